@@ -1,0 +1,3 @@
+import type { Grammar } from "../src/chunk/grammar.ts";
+
+export const grammar: Grammar = { wasm: "sql", rules: {} };

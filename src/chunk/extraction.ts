@@ -1,0 +1,180 @@
+import type { Lines } from "../lines.ts";
+import type { Grammar, Rule } from "./grammar.ts";
+import { parse } from "./parser.ts";
+import { AFTER, STRIDE, SyntaxNode, TYPE, type Vocabulary } from "./syntax_node.ts";
+import type { Definition, SymbolKind } from "./types.ts";
+
+const MAX_NAME = 200, MAX_SIGNATURE = 240, MAX_SYMBOL_DEPTH = 64;
+
+/** The most symbols that one file gives. */
+export const MAX_SYMBOLS = 0xffff;
+
+const HOLDS_METHODS = new Set<SymbolKind | undefined>(
+  ["class", "interface", "trait", "struct", "enum", "impl", "annotation"],
+);
+
+/** What a rule says of a definition. */
+export interface Defined {
+  /** Without a name, as in half-written code, nothing is defined. */
+  name: SyntaxNode | string | undefined;
+  /** A `function` directly inside a class or the like becomes a `method`. */
+  kind: SymbolKind;
+  exported: boolean;
+  /** The node or offset at which the signature stops: the body, or the `=`. Default: `body`. */
+  body?: SyntaxNode | number;
+  /** Replaces the signature that the source gives. */
+  signature?: string;
+  /** A wrapper that belongs to the definition, such as an `export` statement. */
+  outer?: SyntaxNode;
+  /** The last sibling that belongs to it, where a grammar puts bodies or clauses beside it. */
+  last?: SyntaxNode;
+  /** Qualifies the name further, for a method defined outside its type. */
+  owner?: string;
+  /** A docstring inside the definition, in place of the comments above it. */
+  doc?: SyntaxNode;
+  declaration?: boolean;
+}
+
+const ruleTables = new WeakMap<Grammar, (Rule | undefined)[]>();
+
+function rulesByType(grammar: Grammar, { types, named }: Vocabulary): (Rule | undefined)[] {
+  let table = ruleTables.get(grammar);
+  if (!table) {
+    const rules = new Map(Object.entries(grammar.rules));
+    table = types.map((type, id) => named[id] ? rules.get(type) : undefined);
+    ruleTables.set(grammar, table);
+  }
+  return table;
+}
+
+/** Collects what the rules find during a file's one traversal. */
+export class Extraction {
+  readonly symbols: Definition[] = [];
+  readonly #exits: { after: number; run: () => void }[] = [];
+  readonly #open: Definition[] = [];
+  #grammar!: Grammar;
+
+  constructor(readonly lines: Lines) {}
+
+  /** The innermost definition around the node being visited. */
+  get enclosing(): Definition | undefined {
+    return this.#open.at(-1);
+  }
+
+  /** Whether the node being visited is inside a function or a method. */
+  get inFunction(): boolean {
+    return this.#open.some(({ kind }) => kind === "function" || kind === "method");
+  }
+
+  /** Parses and traverses the file, or a region of it that is in another language. */
+  read(grammar: Grammar, start = 0, end: number = this.lines.text.length): void {
+    const { text } = this.lines, source = text.slice(start, end);
+    const tree = parse(grammar.wasm, grammar.prepare?.(source) ?? source, text, start);
+    const rules = rulesByType(grammar, tree.vocabulary);
+    const outer = this.#grammar, floor = this.#exits.length;
+    this.#grammar = grammar;
+    for (let id = 0; id < tree.count; id++) {
+      const rule = rules[tree.nodes[id * STRIDE + TYPE]];
+      if (rule === undefined) continue;
+      this.#leave(id, floor);
+      if (rule(new SyntaxNode(tree, id), this) === "skip") id = tree.nodes[id * STRIDE + AFTER] - 1;
+    }
+    this.#leave(Infinity, floor);
+    this.#grammar = outer;
+  }
+
+  /** Calls `run` when the traversal has left `node`. The latest to be registered runs first. */
+  onExit(node: SyntaxNode, run: () => void): void {
+    this.#exits.push({ after: node.after, run });
+  }
+
+  /** Records that `node` defines a symbol, which encloses whatever is defined inside the node. */
+  define(node: SyntaxNode, defined: Defined): Definition | undefined {
+    const written = typeof defined.name === "string" ? defined.name : defined.name?.text;
+    if (!written || this.symbols.length === MAX_SYMBOLS) return undefined;
+    if (this.#open.length === MAX_SYMBOL_DEPTH) return undefined;
+    const { lines, enclosing } = this, name = oneLine(written, MAX_NAME);
+    const outer = defined.outer ?? node, last = defined.last ?? outer;
+    const lead = this.#leadOf(outer);
+    const startLine = lines.lineAt(lead.start);
+    const owned = defined.owner ? `${defined.owner}.${name}` : name;
+    const isMethod = defined.kind === "function" && HOLDS_METHODS.has(enclosing?.kind);
+    const symbol: Definition = {
+      index: this.symbols.length,
+      parent: enclosing?.index ?? -1,
+      name,
+      qualifiedName: enclosing ? `${enclosing.qualifiedName}.${owned}` : owned,
+      kind: isMethod ? "method" : defined.kind,
+      nodeKind: node.type,
+      signature: oneLine(defined.signature ?? headOf(node, defined), MAX_SIGNATURE),
+      exported: defined.exported,
+      declaration: defined.declaration ?? false,
+      startLine,
+      endLine: Math.max(startLine, lines.lineAt(lastCharacter(last))),
+      leadLine: Math.min(startLine, lines.lineAt(lead.docStart)),
+      docStart: defined.doc?.start ?? lead.docStart,
+      docEnd: defined.doc?.end ?? lead.docEnd,
+    };
+    this.symbols.push(symbol);
+    this.#open.push(symbol);
+    this.onExit(defined.last ?? node, () => this.#open.pop());
+    return symbol;
+  }
+
+  #leave(id: number, floor: number): void {
+    const exits = this.#exits;
+    while (exits.length > floor && exits[exits.length - 1].after <= id) exits.pop()!.run();
+  }
+
+  /** Where a definition starts with its attributes, and the comments that stand right above it. */
+  #leadOf(node: SyntaxNode): { start: number; docStart: number; docEnd: number } {
+    const { lines } = this, { attributes, comments } = this.#grammar;
+    let start = node.start, docStart = start, docEnd = start, top = start;
+    for (let before = nodeBefore(node); before; before = nodeBefore(before)) {
+      const { type } = before;
+      if (attributes?.includes(type)) {
+        start = top = before.start;
+        continue;
+      }
+      if (!type.includes("comment") && !comments?.includes(type)) break;
+      const adjoins = lines.lineAt(top) - lines.lineAt(lastCharacter(before)) <= 1;
+      const indent = lines.text.slice(lines.startOf(lines.lineAt(before.start)), before.start);
+      if (!adjoins || indent.trim() !== "") break;
+      if (docStart === docEnd) docEnd = before.end;
+      docStart = top = before.start;
+    }
+    return { start, docStart, docEnd };
+  }
+}
+
+/** A comment above the first member of a block is often the block's sibling, not the member's. */
+function nodeBefore(node: SyntaxNode): SyntaxNode | undefined {
+  const { previous, parent } = node;
+  return previous ?? (parent?.start === node.start ? parent.previous : undefined);
+}
+
+/** The offset of a node's last character that is not white space. */
+function lastCharacter({ tree, start, end }: SyntaxNode): number {
+  let offset = end - 1;
+  while (offset > start && tree.text.charCodeAt(offset) <= 32) offset--;
+  return offset;
+}
+
+function headOf(node: SyntaxNode, { body = node.field("body") }: Defined): string {
+  let end = typeof body === "number" ? body : body?.start ?? node.end;
+  if (typeof body === "object") {
+    for (let before = body.previous; before?.type.includes("comment"); before = before.previous) {
+      end = before.start;
+    }
+  }
+  end = Math.min(end, node.start + 4 * MAX_SIGNATURE);
+  while (end > node.start && " \t\n:;={".includes(node.tree.text[end - 1])) end--;
+  return node.tree.text.slice(node.start, end);
+}
+
+function oneLine(text: string, limit: number): string {
+  const line = /[\n\t]|\s\s/.test(text)
+    ? text.replace(/\s+/g, " ").replace(/([([]) |,? ([)\]])/g, "$1$2").trim()
+    : text;
+  return line.length > limit ? `${line.slice(0, limit - 3).toWellFormed()}...` : line;
+}

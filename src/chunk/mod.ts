@@ -1,0 +1,29 @@
+/**
+ * The chunk stage: from a language and a text to symbols and chunks. It is pure.
+ * @module
+ */
+import { loadGrammar } from "../../grammars/mod.ts";
+import { DowseError } from "../errors.ts";
+import { Lines } from "../lines.ts";
+import { Extraction } from "./extraction.ts";
+import { startParser } from "./parser.ts";
+import { splitIntoChunks } from "./split.ts";
+import type { ChunkedFile } from "./types.ts";
+
+export type { Chunk, ChunkedFile, Definition, SymbolKind } from "./types.ts";
+
+/**
+ * Finds the symbols and chunks of `text`, whose lines end in LF. A language without a grammar gives
+ * plain windows, and so does a file that its grammar refuses, with the reason in `problem`.
+ */
+export async function chunkText(language: string, text: string): Promise<ChunkedFile> {
+  const lines = new Lines(text), grammar = await loadGrammar(language);
+  const file = new Extraction(lines);
+  try {
+    if (grammar) await startParser(), file.read(grammar);
+  } catch (error) {
+    if (!(error instanceof DowseError)) throw error;
+    return { symbols: [], chunks: splitIntoChunks(lines, []), problem: error.message };
+  }
+  return { symbols: file.symbols, chunks: splitIntoChunks(lines, file.symbols) };
+}

@@ -1,0 +1,70 @@
+import { getWasmPath, type SupportedLanguage } from "tree-sitter-wasm";
+import { Language, Parser } from "web-tree-sitter";
+import { DowseError } from "../errors.ts";
+import { flatten, type Heap } from "./flatten.ts";
+import type { SyntaxTree, Vocabulary } from "./syntax_node.ts";
+
+/** How long one parse may take. */
+export const PARSE_DEADLINE_MS = 10_000;
+
+interface Loaded {
+  parser: Parser;
+  language: Language;
+  vocabulary: Vocabulary;
+}
+
+// Emscripten turns the options it is given into its module object, heap views included.
+const heap = {} as Heap;
+const loaded = new Map<string, Loaded>();
+let started: Promise<void> | undefined;
+
+/** Starts the WASM runtime. Call it once before {@linkcode parse}. */
+export function startParser(): Promise<void> {
+  return started ??= Parser.init(heap as Parameters<typeof Parser.init>[0]);
+}
+
+/** The parser for a grammar of `tree-sitter-wasm`, loaded on first use. */
+export function parserFor(wasm: string): Loaded {
+  let found = loaded.get(wasm);
+  if (found) return found;
+  const file = getWasmPath(wasm as SupportedLanguage);
+  const language = Language.loadSync(new WebAssembly.Module(Deno.readFileSync(file)));
+  const ids = Array.from({ length: language.nodeTypeCount }, (_, id) => id);
+  found = {
+    parser: new Parser().setLanguage(language),
+    language,
+    vocabulary: {
+      types: [...ids.map((id) => language.nodeTypeForId(id) ?? ""), "ERROR"],
+      named: [...ids.map((id) => language.nodeTypeIsNamed(id)), true],
+      fields: new Map(language.fields.flatMap((name, id) => name ? [[name, id]] : [])),
+    },
+  };
+  loaded.set(wasm, found);
+  return found;
+}
+
+function addressOf(object: object): number {
+  return (object as { 0: number })[0];
+}
+
+/** Parses `source`, which stands at the offset `start` of the file `text`. */
+export function parse(wasm: string, source: string, text = source, start = 0): SyntaxTree {
+  const { parser, language, vocabulary } = parserFor(wasm);
+  const deadline = performance.now() + PARSE_DEADLINE_MS;
+  let checks = 0;
+  const tree = parser.parse(source, null, {
+    progressCallback: () => (++checks & 15) === 0 && performance.now() > deadline,
+  });
+  if (!tree) {
+    // Without this, the next file would continue the cancelled parse.
+    parser.reset();
+    throw new DowseError("parse-timeout", `parsing took over ${PARSE_DEADLINE_MS / 1000} s`);
+  }
+  try {
+    const errorType = vocabulary.types.length - 1;
+    const flat = flatten(heap, addressOf(tree), addressOf(language), errorType, start);
+    return { text, nodes: flat.nodes, count: flat.count, vocabulary };
+  } finally {
+    tree.delete();
+  }
+}
