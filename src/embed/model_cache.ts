@@ -1,0 +1,40 @@
+import { dirname } from "node:path";
+import { swallowed } from "../log.ts";
+
+/** The files that make up a Model2Vec model. */
+export const MODEL_FILES: readonly string[] = [
+  "config.json",
+  "tokenizer.json",
+  "model.safetensors",
+];
+
+/** Writes a file that can be made again, whole or not at all. A read-only folder is no error. */
+export function writeCached(path: string, content: Uint8Array): void {
+  const draft = `${path}.${crypto.randomUUID()}.tmp`;
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.writeFileSync(draft, content);
+    try {
+      Deno.renameSync(draft, path);
+    } catch (error) {
+      Deno.removeSync(draft);
+      throw error;
+    }
+  } catch (error) {
+    swallowed(`Caching ${path}`, error);
+  }
+}
+
+/** Saves a small record with {@linkcode writeCached}. */
+export function writeNote(path: string, note: object): void {
+  writeCached(path, new TextEncoder().encode(JSON.stringify(note)));
+}
+
+/** What {@linkcode writeNote} saved, or undefined if it is missing or damaged. */
+export function readNote<Note>(path: string): Note | undefined {
+  try {
+    return JSON.parse(Deno.readTextFileSync(path)) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
