@@ -124,6 +124,8 @@ export interface ConfigOptions {
   env?: Record<string, string | undefined>;
   /** Honour `CLAUDE_PROJECT_DIR`, as `serve` does. */
   serving?: boolean;
+  /** Let the named settings files be missing, as `init` is about to write them. */
+  creating?: boolean;
   /** Overrides every other layer. */
   settings?: Partial<Settings>;
 }
