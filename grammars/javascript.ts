@@ -1,3 +1,5 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import { ecmascript } from "./shared/ecmascript.ts";
 
-export const grammar: Grammar = { wasm: "javascript", rules: {} };
+/** JavaScript, with JSX. */
+export const grammar: Grammar = ecmascript("javascript");

@@ -1,3 +1,5 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import { ecmascript } from "./shared/ecmascript.ts";
 
-export const grammar: Grammar = { wasm: "tsx", rules: {} };
+/** TypeScript with JSX. */
+export const grammar: Grammar = ecmascript("tsx");

@@ -1,3 +1,5 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import { ecmascript } from "./shared/ecmascript.ts";
 
-export const grammar: Grammar = { wasm: "typescript", rules: {} };
+/** TypeScript. */
+export const grammar: Grammar = ecmascript("typescript");

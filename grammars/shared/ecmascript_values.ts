@@ -1,0 +1,190 @@
+/**
+ * The definitions that JavaScript makes by binding a value to a name.
+ * @module
+ */
+import type { Defined, Extraction } from "../../src/chunk/extraction.ts";
+import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
+import type { SymbolKind } from "../../src/chunk/types.ts";
+import { defineEach, firstBut, head, perFile } from "./definitions.ts";
+import { defineMember, isExported, listExports, withKeywords } from "./ecmascript_exports.ts";
+
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
+const BODIES = new Set([
+  ...FUNCTIONS,
+  "function_declaration",
+  "generator_function_declaration",
+  "method_definition",
+]);
+const WRAPPERS = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
+const IMPORTED = /^(?:await\s+)?(?:require|import)\s*\(/;
+const EXPORTS = /^(?:module\.)?exports$/, GLOBAL = /^(?:window|globalThis|global|self)$/;
+const PATH = /^[\p{ID_Continue}$.]+$/u, PROTOTYPE = /\.prototype$/;
+
+/** The qualified names of the class fields seen so far. */
+const fieldsOf = perFile(() => new Set<string>());
+
+/** A value without its brackets, casts and further assignments. */
+function unwrapped(value: SyntaxNode | undefined): SyntaxNode | undefined {
+  for (;;) {
+    if (value?.type === "assignment_expression") value = value.field("right");
+    else if (value && WRAPPERS.has(value.type)) value = value.first;
+    else return value;
+  }
+}
+
+/** The node that uses `value`, past brackets and casts. */
+function userOf(value: SyntaxNode): SyntaxNode | undefined {
+  let user = value.parent;
+  while (user && WRAPPERS.has(user.type)) user = user.parent;
+  return user;
+}
+
+function kindOf(value: SyntaxNode | undefined): "function" | "class" | undefined {
+  return value?.type === "class" ? "class" : FUNCTIONS.has(value?.type!) ? "function" : undefined;
+}
+
+/** Where the signature stops when a function or class is bound to a name. */
+function bodyOf(value: SyntaxNode): SyntaxNode | undefined {
+  return value.child("=>") ?? value.field("body");
+}
+
+/** Whether `node` is in a function, other than one that is run at once to wrap a module. */
+function isLocal(node: SyntaxNode): boolean {
+  let around = node.parent;
+  while (around && !BODIES.has(around.type)) around = around.parent;
+  if (!around) return false;
+  const user = userOf(around), call = user?.type === "arguments" ? user.parent : user;
+  return !(call?.type === "call_expression" && FUNCTIONS.has(unwrapped(call.first)?.type!));
+}
+
+/** The name that a key spells: without quotes, and with the brackets of a computed one. */
+export function keyName(key: SyntaxNode | undefined): string | undefined {
+  return key?.type === "string" ? key.text.slice(1, -1) : key?.text;
+}
+
+function boundNames(pattern: SyntaxNode): SyntaxNode[] {
+  const names: SyntaxNode[] = [];
+  for (const pending = [pattern]; pending.length > 0;) {
+    const node = pending.pop()!, inner = node.field("value") ?? node.field("left");
+    if (/^identifier$|_identifier_pattern$/.test(node.type)) names.push(node);
+    else for (const child of inner ? [inner] : node.children.reverse()) pending.push(child);
+  }
+  return names;
+}
+
+/** `const x = …`: a function or class at any depth, and anything at the top of a module. */
+export function defineVariable(node: SyntaxNode, file: Extraction): void {
+  const value = unwrapped(node.field("value")), callable = kindOf(value), statement = node.parent!;
+  const whole = withKeywords(statement), block = whole.parent;
+  const topLevel = !block || block.id === 0 ||
+    /^(?:internal_)?module$|^ambient_declaration$/.test(block.parent!.type);
+  if (!topLevel && !callable) return;
+  const name = node.field("name"), exported = isExported(whole, file);
+  if (!name || (!exported && value && IMPORTED.test(value.text))) return;
+  const keyword = firstBut(statement)!.text;
+  const kind = callable ?? (keyword === "const" ? "constant" : "variable");
+  const outer = statement.first?.id === node.id ? whole : node;
+  if (name.type === "identifier") {
+    const signature = `${keyword} ${head(node, callable ? bodyOf(value!) : node.child("="))}`;
+    file.define(node, { name, kind, exported, outer, last: node, signature });
+    return;
+  }
+  const each = (name: SyntaxNode): Defined => (
+    { name, kind, exported, outer, last: node, signature: `${keyword} ${name.text}` }
+  );
+  defineEach(node, file, boundNames(name).map(each));
+}
+
+/** A class field, which is a method if it holds a function. */
+export function defineField(node: SyntaxNode, file: Extraction): void {
+  const value = unwrapped(node.field("value")), callable = kindOf(value);
+  const stop = callable ? bodyOf(value!) : node.child("=");
+  const symbol = defineMember(node, file, {
+    name: keyName(node.field("name") ?? node.field("property")),
+    kind: callable === "function" ? "method" : callable ?? "field",
+    signature: head(firstBut(node, "decorator") ?? node, stop ?? node.end),
+  });
+  if (symbol) fieldsOf(file).add(symbol.qualifiedName);
+}
+
+/** A member that a constructor makes, by a parameter or through `this`. It belongs to the class. */
+export function defineInConstructor(
+  node: SyntaxNode,
+  file: Extraction,
+  defined: { name: string; kind: SymbolKind; signature: string; outer?: SyntaxNode },
+): void {
+  const { enclosing } = file, owner = file.symbols[enclosing?.parent ?? -1];
+  if (enclosing?.name !== "constructor" || owner?.kind !== "class") return;
+  const fields = fieldsOf(file), key = `${owner.qualifiedName}.${defined.name}`;
+  if (!fields.has(key)) fields.add(key), defineMember(node, file, defined, owner);
+}
+
+/** `exports.x = …`, `Type.prototype.x = …`, `object.x = function` and `this.x = …`. */
+export function defineAssigned(node: SyntaxNode, file: Extraction): void {
+  const left = node.first;
+  if (left?.type !== "member_expression") return;
+  const object = left.first!.text, name = left.field("property")?.text;
+  const value = unwrapped(node.field("right")), callable = kindOf(value);
+  const whole = object === "module" && name === "exports", exported = whole || EXPORTS.test(object);
+  if (!name || !value || !(callable || exported || object === "this")) return;
+  const chained = node.field("right")!.type === "assignment_expression";
+  const signature = head(node, callable && !chained ? bodyOf(value) : left.end);
+  const outer = node.parent?.type === "expression_statement" ? node.parent : node;
+  const member = callable === "function" ? "method" : callable ?? "field";
+  if (exported) {
+    listExports(value, file);
+    const named = whole ? value.field("name") ?? "default" : name;
+    if (callable && !(whole && chained) && file.enclosing?.name !== name) {
+      file.define(node, { name: named, kind: callable, exported, signature, outer });
+    } else if (!callable && !whole && !/^(?:identifier|unary_expression)$/.test(value.type)) {
+      file.define(node, { name, kind: "variable", exported, signature, outer });
+    }
+  } else if (object === "this") {
+    if (callable && file.enclosing?.kind === "function") {
+      defineMember(node, file, { name, kind: member, signature, outer });
+    } else if (!/\.bind\(this\)$/.test(value.type === "call_expression" ? value.text : "")) {
+      defineInConstructor(node, file, { name, kind: member, signature, outer });
+    }
+  } else if (PATH.test(object) && !chained && (PROTOTYPE.test(object) || !isLocal(node))) {
+    const owner = GLOBAL.test(object) ? undefined : object.replace(PROTOTYPE, "");
+    const kind = owner ? member : callable!;
+    file.define(node, { name, kind, owner, exported: !owner, signature, outer });
+  }
+}
+
+/** A method of an object literal, written `name() {}` or `name: () => {}`. */
+export function defineObjectMethod(node: SyntaxNode, file: Extraction): void {
+  const isPair = node.type === "pair", value = isPair ? unwrapped(node.field("value")) : node;
+  if (isPair && kindOf(value) !== "function") return;
+  const user = userOf(node.parent!), type = user?.type;
+  const bound = type === "variable_declarator" || type === "assignment_expression";
+  const returned = type === "return_statement" || type === "arrow_function";
+  if (isPair && !bound && !(returned && file.inFunction) && isLocal(node)) return;
+  const name = keyName(node.field(isPair ? "key" : "name")), body = bodyOf(value!);
+  const target = bound || type === "arguments" ? user!.first!.text : "";
+  if (type === "export_statement" || (bound && EXPORTS.test(target))) {
+    file.define(node, { name, kind: "function", exported: true, body });
+    return;
+  }
+  const path = (bound || PROTOTYPE.test(target)) && PATH.test(target);
+  const holder = path ? target.replace(/^(?:this|(?:module\.)?exports)\.|\.prototype$/g, "") : "";
+  const owner = holder === file.enclosing?.name ? undefined : holder;
+  defineMember(node, file, { name, kind: "method", owner, body });
+}
+
+/** A function or class expression that no binding names: a default export, or one with a name. */
+export function defineExpression(node: SyntaxNode, file: Extraction): void {
+  const user = userOf(node), kind = kindOf(node)!;
+  if (user?.type === "export_statement") {
+    const name = node.field("name") ?? "default";
+    file.define(node, { name, kind, exported: true, outer: user, body: bodyOf(node) });
+    return;
+  }
+  const name = node.field("name")?.text;
+  if (!name || name === file.enclosing?.name) return;
+  if (/^(?:variable_declarator|assignment_expression|pair)$|field_definition$/.test(user!.type)) {
+    return;
+  }
+  const exported = user!.type === "arguments" && user!.parent!.parent?.type === "export_statement";
+  file.define(node, { name, kind, exported });
+}
