@@ -1,0 +1,71 @@
+import type { EndpointConfig, Purpose } from "./endpoint_config.ts";
+import { endpointError } from "./endpoint_failure.ts";
+import { type BatchListener, type Connection, EmbedJob } from "./endpoint_job.ts";
+import { EndpointLink } from "./endpoint_link.ts";
+import { Pace } from "./endpoint_pace.ts";
+
+export { type EndpointConfig, endpointOf, type Purpose } from "./endpoint_config.ts";
+
+/** What one call of {@linkcode Endpoint.embed} may be given. */
+export interface EmbedOptions {
+  /** Cancels the call, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called as each request finishes, so that a later failure loses nothing that was paid for. */
+  onBatch?: BatchListener;
+}
+
+/** An OpenAI-compatible embeddings API, reached through one worker. */
+export interface Endpoint {
+  /** A unit vector for each text. A query skips the queue, and gives up after a few seconds. */
+  embed(
+    texts: readonly string[],
+    purpose: Purpose,
+    options?: EmbedOptions,
+  ): Promise<Float32Array[]>;
+  /**
+   * Starts the worker now rather than at the first call. With `fenced`, which needs
+   * `--unstable-worker-options`, it may reach only the endpoint's host. If the caller then revokes
+   * its own `net` permission, the worker lives until `close`; otherwise it stops when idle.
+   */
+  start(options?: { fenced?: boolean }): void;
+  /** Cancels every call and ends the worker. */
+  close(): void;
+}
+
+/** Prepares to use an endpoint. Nothing is started or sent yet. */
+export function openEndpoint(config: EndpointConfig): Endpoint {
+  const link = new EndpointLink(config.host);
+  const closed = new AbortController();
+  const connection: Connection = {
+    config,
+    link,
+    pace: new Pace(config),
+    width: config.dimensions,
+    maxInputs: config.maxInputs,
+    successes: 0,
+  };
+  return {
+    async embed(texts, purpose, { signal, onBatch } = {}) {
+      if (texts.length > 0) checkKey(config);
+      const cancelled = signal ? AbortSignal.any([signal, closed.signal]) : closed.signal;
+      return await new EmbedJob(connection, purpose, cancelled, onBatch).run(texts);
+    },
+    start({ fenced = false } = {}) {
+      closed.signal.throwIfAborted();
+      link.start(fenced);
+    },
+    close() {
+      closed.abort(endpointError(config, "endpoint-closed", "the connection was closed"));
+      link.stop("it was closed");
+    },
+  };
+}
+
+function checkKey(config: EndpointConfig): void {
+  const { apiKey, needsKey } = config;
+  if (apiKey ? /^[ -~]+$/.test(apiKey) : !needsKey) return;
+  const reason = apiKey ? "the key holds a line break or a non-ASCII character" : "no key is set";
+  throw endpointError(config, "endpoint-bad-key", reason, {
+    hint: "Set DOWSE_API_KEY, or embedding_api_key in your global settings.",
+  });
+}
