@@ -1,7 +1,7 @@
-import ignore, { type Ignore } from "ignore";
 import { DowseError, messageOf } from "../errors.ts";
 import { swallowed } from "../log.ts";
 import { decodeText } from "../text.ts";
+import { compileMatcher, type Matcher } from "./matcher.ts";
 
 /** The rules of one ignore file. */
 export interface Rules {
@@ -10,9 +10,7 @@ export interface Rules {
   /** Git's rules do not apply to tracked files, nor inside another repository. */
   owner: "git" | "dowse";
   /** Matches paths below `base`. */
-  matcher: Ignore;
-  /** Whether case is ignored. */
-  ignoreCase: boolean;
+  matcher: Matcher;
 }
 
 /** What the last rule to match a path says, and whose rule it is. */
@@ -25,21 +23,20 @@ export interface Verdict {
 
 const MAX_FILE_SIZE = 2 ** 22;
 
-function newMatcher(ignoreCase: boolean): Ignore {
-  return ignore({ ignoreCase, allowRelativePaths: true });
-}
-
 /** The rules in the file at `path`. Like git, it goes on without a git file that it cannot read. */
-export function readRules(path: string, about: Omit<Rules, "matcher">): Rules[] {
+export function readRules(
+  path: string,
+  { base, owner, ignoreCase }: Omit<Rules, "matcher"> & { ignoreCase: boolean },
+): Rules[] {
   try {
     const info = Deno.statSync(path);
     if (!info.isFile) return [];
     if (info.size > MAX_FILE_SIZE) throw new Error("it is larger than 4 MiB");
     const lines = decodeText(Deno.readFileSync(path)).split(/\r?\n/);
-    return [{ ...about, matcher: newMatcher(about.ignoreCase).add(lines) }];
+    return [{ base, owner, matcher: compileMatcher(lines, ignoreCase) }];
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return [];
-    if (about.owner === "dowse") {
+    if (owner === "dowse") {
       throw new DowseError("bad-ignore-file", `Cannot read ${path}: ${messageOf(cause)}`, {
         hint: "Make it readable, or remove it.",
         cause,
@@ -55,8 +52,8 @@ export function judge(stack: Rules[], path: string, only?: Rules["owner"]): Verd
   for (let index = stack.length - 1; index >= 0; index--) {
     const { base, owner, matcher } = stack[index];
     if (only && owner !== only) continue;
-    const { ignored, unignored } = matcher.test(path.slice(base.length));
-    if (ignored || unignored) return { ignored, owner };
+    const ignored = matcher.test(path.slice(base.length));
+    if (ignored !== undefined) return { ignored, owner };
   }
 }
 
@@ -67,9 +64,7 @@ export function judge(stack: Rules[], path: string, only?: Rules["owner"]): Verd
 export function inside(stack: Rules[], folder: string): Rules[] {
   return stack.map((rules) => {
     const path = folder.slice(rules.base.length);
-    if (!rules.matcher.test(path).ignored) return rules;
-    const exception = `!/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
-    return { ...rules, matcher: newMatcher(rules.ignoreCase).add(rules.matcher).add([exception]) };
+    return rules.matcher.test(path) ? { ...rules, matcher: rules.matcher.reopen(path) } : rules;
   });
 }
 
@@ -98,6 +93,6 @@ export function patternTest(patterns: string[]): ((path: string) => boolean) | u
   // A backslash before a name is a Windows separator; before anything else it is an escape.
   const lines = patterns.flatMap(expandBraces)
     .map((line) => line.replace(/\\(?=[\p{L}\p{N}_]|\*\*|$)/gu, "/").replace(/^(!?)\.\//, "$1/"));
-  const matcher = newMatcher(false).add(lines);
-  return (path) => matcher.ignores(path);
+  const matcher = compileMatcher(lines);
+  return (path) => matcher.test(path) === true;
 }
