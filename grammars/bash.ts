@@ -1,3 +1,39 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import { isFirstUse, isInside, isUpperCase } from "./shared/members.ts";
 
-export const grammar: Grammar = { wasm: "bash", rules: {} };
+/** Where an assignment does not outlive its command, or is only a step of a loop. */
+const TRANSIENT = new Set([
+  "command",
+  "function_definition",
+  "subshell",
+  "command_substitution",
+  "do_group",
+  "c_style_for_statement",
+]);
+
+// Whatever a script defines is there for the script that sources it.
+export const grammar: Grammar = {
+  wasm: "bash",
+  // The grammar takes a `#!` line for a comment, which would document the first definition.
+  prepare: (text) => text.replace(/^#!.*/, (line) => " ".repeat(line.length)),
+  rules: {
+    function_definition(node, file) {
+      file.define(node, { name: node.field("name"), kind: "function", exported: !file.inFunction });
+    },
+    variable_assignment(node, file) {
+      const name = node.field("name");
+      if (name?.type !== "variable_name" || isInside(node, TRANSIENT)) return;
+      const outer = node.parent?.type === "declaration_command" ? node.parent : undefined;
+      const keyword = outer ? /^\w+(?: +-\w+)* */.exec(outer.text)?.[0] ?? "" : "";
+      if (keyword.startsWith("local") || !isFirstUse(name.text, file)) return;
+      const fixed = isUpperCase(name.text) || /^readonly|-\w*r/.test(keyword);
+      const signature = keyword + name.text, kind = fixed ? "constant" : "variable";
+      file.define(node, { name, kind, exported: true, signature, outer });
+    },
+    command(node, file) {
+      if (node.field("name")?.text !== "alias") return;
+      const name = /^alias\s+(?:-\S*\s+)*['"]?([^\s=$'"]+)['"]?=/.exec(node.text)?.[1];
+      file.define(node, { name, kind: "macro", exported: true, signature: `alias ${name}` });
+    },
+  },
+};
