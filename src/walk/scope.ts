@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { type Environment, ifPossible, staysInside } from "../real_path.ts";
 import { asFolder, type Checkout, openCheckout, type Witness } from "./checkout.ts";
@@ -63,6 +64,11 @@ export async function rootScope(around: Surroundings): Promise<Scope> {
   const root = asFolder(around.root);
   const plain = { rules: [], trackedOnly: false };
   const repository = findRepository(around.root);
+  // A `git init` in any folder on the way up would change which rules apply.
+  for (let folder = around.root; folder !== repository?.top; folder = dirname(folder)) {
+    if (folder !== around.root) around.witness(join(folder, ".git"));
+    if (folder === dirname(folder)) break;
+  }
   if (!repository) return plain;
   let scope = await repositoryScope([], repository, root, around);
   for (let folder = asFolder(repository.top); folder !== root;) {
