@@ -1,3 +1,44 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 
-export const grammar: Grammar = { wasm: "yaml", rules: {} };
+import { DowseError } from "../src/errors.ts";
+import { keyRules, unquoted } from "./shared/keys.ts";
+
+/**
+ * The scanner writes past its buffer from 254 open blocks on. A column opens at most two, a mapping
+ * and a list, so counting the columns in use bounds the depth whatever the file means.
+ */
+const MAX_COLUMNS = 110;
+
+function refuseDeepNesting(text: string): void {
+  const columns = new Set<number>();
+  for (const [lead] of text.matchAll(/^[ \t]*(?:[-?:][ \t]+)*(?=[^\s#])/gm)) {
+    for (let column = 0; column < lead.length; column++) {
+      if (lead.charCodeAt(column) > 32) columns.add(column);
+    }
+    if (columns.add(lead.length).size > MAX_COLUMNS) {
+      throw new DowseError("too-deep", `it has over ${MAX_COLUMNS} levels of indentation`);
+    }
+  }
+}
+
+function pathOf(pair: SyntaxNode): string[] {
+  const key = pair.field("key")?.child(
+    "plain_scalar",
+    "double_quote_scalar",
+    "single_quote_scalar",
+  );
+  // `{a, b}` and `{{ template }}` hold values, and `<<` merges.
+  return !key || key.text === "<<" ? [] : [unquoted(key.text)];
+}
+
+export const grammar: Grammar = {
+  wasm: "yaml",
+  prepare(text) {
+    refuseDeepNesting(text);
+    // The grammar gives up at the first error, so templates are made to look like plain YAML.
+    return text.replace(/^[ \t]*\{[{%].*[%}]\}[ \t]*$/gm, (line) => " ".repeat(line.length))
+      .replace(/\{\{[^{}\n]*\}\}|<%[^%\n]*%>/g, (template) => "x".repeat(template.length));
+  },
+  rules: keyRules(["block_mapping_pair", "flow_pair"], pathOf),
+};

@@ -1,4 +1,4 @@
-import type { Extraction } from "../../src/chunk/extraction.ts";
+import type { Defined, Extraction } from "../../src/chunk/extraction.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../../src/chunk/types.ts";
 
@@ -47,4 +47,10 @@ const namesSeen = perFile(() => new Set<string>());
 export function isFirstUse(name: string, file: Extraction): boolean {
   const seen = namesSeen(file), { size } = seen;
   return seen.add(`${file.enclosing?.index} ${name}`).size > size;
+}
+
+/** Defines a symbol that is known by its own name, however deep it lies. */
+export function defineUnqualified(node: SyntaxNode, file: Extraction, defined: Defined): void {
+  const symbol = file.define(node, defined);
+  if (symbol) symbol.qualifiedName = symbol.name;
 }
