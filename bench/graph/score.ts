@@ -13,7 +13,7 @@
 // A call through a variable, parameter or field has no declared function as its target, unless the
 // declaration itself is a function literal in TypeScript. Nobody need find such a call. An edge from
 // it is right if it points at the variable or at what the compiler sees that it holds. The same goes
-// for conversions, struct literals and enum variants.
+// for conversions, struct literals, enum variants and functions that a macro defines.
 //
 // Precision is right / (right + wrong). Any edge from a call that leaves the project is wrong. An
 // edge is not judged if the compiler could not resolve its site, or lists no such site: a file that

@@ -31,7 +31,7 @@ public class JavaSites extends TreePathScanner<Void, Void> {
 
   @Override
   public Void visitMethodInvocation(MethodInvocationTree call, Void unused) {
-    print(call.getMethodSelect(), elementOf(call.getMethodSelect()));
+    print(call.getMethodSelect(), elementOf(call.getMethodSelect()), call.getArguments());
     return super.visitMethodInvocation(call, unused);
   }
 
@@ -40,7 +40,8 @@ public class JavaSites extends TreePathScanner<Void, Void> {
     Tree type = call.getIdentifier();
     if (type instanceof ParameterizedTypeTree generic) type = generic.getType();
     // An anonymous class has a constructor of its own; what is named is its supertype.
-    print(type, call.getClassBody() == null ? trees.getElement(getCurrentPath()) : elementOf(type));
+    var element = call.getClassBody() == null ? trees.getElement(getCurrentPath()) : elementOf(type);
+    print(type, element, call.getArguments());
     return super.visitNewClass(call, unused);
   }
 
@@ -48,7 +49,13 @@ public class JavaSites extends TreePathScanner<Void, Void> {
     return trees.getElement(new TreePath(getCurrentPath(), child));
   }
 
-  void print(Tree callee, Element element) {
+  /** Given an argument of a missing type, javac picks any overload. */
+  boolean isUntyped(Tree argument) {
+    var type = trees.getTypeMirror(new TreePath(getCurrentPath(), argument));
+    return type == null || type.getKind() == TypeKind.ERROR;
+  }
+
+  void print(Tree callee, Element element, List<? extends Tree> arguments) {
     var unit = getCurrentPath().getCompilationUnit();
     var name = callee.toString().replaceAll("(?s).*\\.", "");
     long end = trees.getSourcePositions().getEndPosition(unit, callee);
@@ -56,7 +63,8 @@ public class JavaSites extends TreePathScanner<Void, Void> {
 
     var declarations = new ArrayList<Element>();
     var kind = "function";
-    if (element == null || element.asType().getKind() == TypeKind.ERROR) {
+    if (element == null || element.asType().getKind() == TypeKind.ERROR
+        || arguments.stream().anyMatch(this::isUntyped)) {
       kind = "unknown";
     } else if (element.getKind() == ElementKind.CONSTRUCTOR) {
       declarations.addAll(List.of(element.getEnclosingElement(), element));

@@ -6,10 +6,10 @@ import type { ServerOptions } from "./language_server.ts";
 export interface ServedLanguage {
   extension: string;
   server: ServerOptions;
-  /** A query that captures each `@call` and its `@callee` expression. */
+  /** A query that captures each `@call` and its `@callee`, which any `@adjacent` must follow. */
   calls: string;
-  /** What calling the declaration with this name node is. */
-  kindOf(name: Node): SiteKind;
+  /** What calling the declaration with this name node, as `written`, is. */
+  kindOf(name: Node, written: string): SiteKind;
   /** Names of other declarations that are as right an answer as this one. */
   equivalents(name: Node): Node[];
 }
@@ -69,6 +69,9 @@ const go: ServedLanguage = {
   equivalents: () => [],
 };
 
+/** Library methods for which rust-analyzer jumps ahead, as from `parse` to the type's `from_str`. */
+const RUST_SHORTCUTS = ["into", "try_into", "parse", "to_string"];
+
 const rust: ServedLanguage = {
   extension: ".rs",
   server: {
@@ -83,12 +86,12 @@ const rust: ServedLanguage = {
   // A macro's arguments are bare tokens, in which a call is a name before a parenthesis.
   calls: `(call_expression function: (_) @callee) @call
     (struct_expression name: (_) @callee) @call
-    (token_tree (identifier) @callee @call . (token_tree . "("))`,
-  kindOf({ parent }) {
+    (token_tree (identifier) @callee @call . (token_tree . "(") @adjacent)`,
+  kindOf({ parent, text }, written) {
     if (parent?.type !== "function_item" && parent?.type !== "function_signature_item") {
-      // A function that a macro defines is only tokens here.
-      return parent?.type === "token_tree" ? "unknown" : "value";
+      return "value";
     }
+    if (text !== written && RUST_SHORTCUTS.includes(written)) return "value";
     const first = parent.childForFieldName("parameters")?.firstNamedChild;
     const self = first?.type === "self_parameter" ||
       first?.childForFieldName("pattern")?.text === "self";

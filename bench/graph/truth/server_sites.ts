@@ -56,8 +56,7 @@ export async function serverSites(root: string, tracked: string[], name: string)
     if (ours.length === 0) return declared.length > 0 ? { kind: "outside", targets: [] } : UNKNOWN;
     // Inside a macro, what looks like a call can be a declaration.
     if (ours.some((node) => node.equals(callee))) return UNKNOWN;
-    const kind = ours.length < declared.length ? "value" : language.kindOf(ours[0]);
-    if (kind === "unknown") return UNKNOWN;
+    const kind = ours.length < declared.length ? "value" : language.kindOf(ours[0], callee.text);
     if (kind === "value") {
       const types = (await ask("typeDefinition", callee)).filter((node) => node !== null);
       ours.push(...(await Promise.all(ours.map((node) => heldBy(node)))).flat(), ...types);
@@ -71,7 +70,9 @@ export async function serverSites(root: string, tracked: string[], name: string)
     const found = query.matches(tree.rootNode).map(async ({ captures }) => {
       const captured = (label: string) => captures.find((c) => c.name === label)!.node;
       const callee = nameIn(captured("callee"));
-      if (!callee) return [];
+      // A query's `.` skips punctuation, so it also matches `name, (` and `name!(`.
+      const adjacent = captures.find((c) => c.name === "adjacent")?.node;
+      if (!callee || adjacent && !callee.nextSibling?.equals(adjacent)) return [];
       const startLine = captured("call").startPosition.row + 1;
       return [{ ...targetOf(callee), startLine, ...await resolve(callee) }];
     });
