@@ -70,11 +70,14 @@ export function listExports(value: SyntaxNode | undefined, file: Extraction, dep
 
 /** Marks the listed names as exported, and their members with them. Run it after the traversal. */
 export function applyExports(file: Extraction): void {
-  const { listed, open } = stateOf(file), { symbols } = file;
+  const { listed, open } = stateOf(file), { symbols, enclosing: host } = file;
   if (listed.size === 0) return;
-  for (const symbol of symbols) {
-    if (symbol.parent < 0) symbol.exported ||= listed.has(symbol.qualifiedName.split(".", 1)[0]);
-    else if (open.has(symbol) || symbols[symbol.parent].kind === "enum") {
+  // A script may lie in a symbol of another language, such as a component.
+  const top = host?.index ?? -1, prefix = host ? host.qualifiedName.length + 1 : 0;
+  for (const symbol of symbols.slice(top + 1)) {
+    if (symbol.parent === top) {
+      symbol.exported ||= listed.has(symbol.qualifiedName.slice(prefix).split(".", 1)[0]);
+    } else if (open.has(symbol) || symbols[symbol.parent]?.kind === "enum") {
       symbol.exported = symbols[symbol.parent].exported;
     }
   }
