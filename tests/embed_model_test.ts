@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { Tokenizer } from "@huggingface/tokenizers";
 import * as fc from "fast-check";
 import { type EmbeddingSettings, openEmbedder } from "../src/embed/mod.ts";
@@ -126,7 +127,7 @@ Deno.test("a worker fills in the shared rows that it needs, and no others", asyn
     self.onmessage = async ({ data }) =>
       self.postMessage((await openStaticModel(...data)).embed("read file"));`,
   );
-  const worker = new Worker(new URL(`file://${t.path("worker.js")}`), { type: "module" });
+  const worker = new Worker(pathToFileURL(t.path("worker.js")), { type: "module" });
   worker.postMessage([location, shared]);
   const vector = await new Promise((resolve) => worker.onmessage = ({ data }) => resolve(data));
   worker.terminate();
