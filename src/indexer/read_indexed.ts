@@ -1,0 +1,16 @@
+import type { Config } from "../config/settings.ts";
+import { detailsOf, type FileEntry } from "../store/files.ts";
+import type { Store } from "../store/store.ts";
+import { readSource } from "../walk/read.ts";
+
+/** A file's text from the working tree, or undefined if it is no longer what was indexed. */
+export function readIndexed(
+  { root, settings }: Config,
+  store: Store,
+  file: FileEntry,
+): string | undefined {
+  const source = readSource(root, file.path, settings);
+  return "text" in source && source.hash === detailsOf(store, file.id)?.hash
+    ? source.text
+    : undefined;
+}

@@ -1,0 +1,48 @@
+import { DowseError, messageOf } from "../errors.ts";
+
+const BUSY = 5, READ_ONLY = 8, IO = 10, CORRUPT = 11, FULL = 13, CANNOT_OPEN = 14;
+const PROTOCOL = 15, NOT_A_DATABASE = 26;
+
+/** The error for a store whose content cannot be trusted. Whoever catches it starts afresh. */
+export function damaged(path: string, why: string, cause?: unknown): DowseError {
+  return new DowseError("store-damaged", `The store ${path} is damaged: ${why}`, {
+    hint: "Run `dowse index` to rebuild it.",
+    cause,
+  });
+}
+
+/** The error for a place that cannot hold a store. */
+export function unwritable(path: string, cause: unknown): DowseError {
+  return new DowseError("store-unwritable", `Cannot write the store ${path}: ${messageOf(cause)}`, {
+    hint: "Free some space, or give --store-path a file on a local disk that you can write to.",
+    cause,
+  });
+}
+
+/** The error for a file in the store's place that dowse did not make. */
+export function foreignFile(path: string): DowseError {
+  return new DowseError("not-a-store", `Cannot use ${path} as the store: dowse did not make it`, {
+    hint: "Move it away, or name another file with --store-path.",
+  });
+}
+
+/** Puts a SQLite failure in the user's terms. Any other error comes back as it is. */
+export function explainFailure(path: string, cause: unknown): unknown {
+  const { errcode = 0, code } = (cause ?? {}) as { errcode?: number; code?: string };
+  const primary = errcode & 0xff;
+  if (primary === CORRUPT || primary === NOT_A_DATABASE) {
+    return damaged(path, messageOf(cause), cause);
+  }
+  if ([READ_ONLY, IO, FULL, CANNOT_OPEN, PROTOCOL].includes(primary)) {
+    return unwritable(path, cause);
+  }
+  if (primary === BUSY) {
+    return new DowseError("store-busy", `Another process holds the store ${path}`, {
+      hint: "Try again when it has finished.",
+      kind: "retry",
+      cause,
+    });
+  }
+  // Our statements are fixed, so one that fails has met tables or rows that we did not write.
+  return code === "ERR_SQLITE_ERROR" ? damaged(path, messageOf(cause), cause) : cause;
+}
