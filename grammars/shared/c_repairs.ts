@@ -1,0 +1,43 @@
+import type { Draft } from "./conditionals.ts";
+
+const UNREADABLE = /decltype\(|template(?<=(?:\.|->)template)\b|extern(?= template\b)/g;
+const STATEMENT_MACRO = /[;{}]\s*([A-Z][A-Z\d]*_[A-Z\d_]*)\b[ \t]*/g;
+const NEXT_STATEMENT = /\s*\{|[ \t]*\n\s*[\w}]/y;
+
+/** The offset after the bracket that closes the one at `start`, or the end of the code. */
+export function closeOf(code: string, start: number): number {
+  const open = code.charCodeAt(start), close = open === 40 ? 41 : open + 2;
+  for (let at = start, depth = 0; at < code.length; at++) {
+    const unit = code.charCodeAt(at);
+    if (unit === open) depth++;
+    else if (unit === close && --depth === 0) return at + 1;
+    else if (open === 60 && unit === 40) at = closeOf(code, at) - 1;
+    else if (open === 60 && unit === 59) return at;
+  }
+  return code.length;
+}
+
+/** Simplifies valid C++ that the grammar cannot read, and that defines nothing. */
+export function simplify(draft: Draft, code: string): void {
+  let done = 0;
+  for (const { 0: found, index } of code.matchAll(UNREADABLE)) {
+    if (index < done) continue;
+    const start = index + found.length;
+    if (!found.endsWith("(")) draft.blank(index, start);
+    else if ((done = closeOf(code, start - 1)) < code.length && done > start + 1) {
+      draft.blank(start, done - 1);
+      draft.write(start, "x");
+    }
+  }
+}
+
+/** Blanks the macros in a body that head a block, as `TRY {` does, or that need no semicolon. */
+export function blankStatementMacros(draft: Draft, body: string, offset: number): void {
+  let done = 0;
+  for (const { 0: found, 1: name, index } of body.matchAll(STATEMENT_MACRO)) {
+    if (index < done) continue;
+    const after = index + found.length;
+    NEXT_STATEMENT.lastIndex = done = body[after] === "(" ? closeOf(body, after) : after;
+    if (NEXT_STATEMENT.test(body)) draft.blank(offset + index + found.indexOf(name), offset + done);
+  }
+}
