@@ -1,3 +1,5 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import { componentFormat } from "./shared/components.ts";
 
-export const grammar: Grammar = { wasm: "vue", rules: {} };
+/** Vue's single-file components. */
+export const grammar: Grammar = componentFormat("vue");
