@@ -11,14 +11,21 @@ const TRANSIENT = new Set([
   "c_style_for_statement",
 ]);
 
+/** Blanks the `#!` line, which would document what follows, and makes functions of Bats tests. */
+function asBash(text: string): string {
+  return text.replace(/^#!.*/, (line) => " ".repeat(line.length))
+    .replace(/^@test .*\S(?= +\{$)/gm, (head) => `${"x".repeat(head.length - 2)}()`);
+}
+
 // Whatever a script defines is there for the script that sources it.
 export const grammar: Grammar = {
   wasm: "bash",
-  // The grammar takes a `#!` line for a comment, which would document the first definition.
-  prepare: (text) => text.replace(/^#!.*/, (line) => " ".repeat(line.length)),
+  prepare: asBash,
   rules: {
     function_definition(node, file) {
-      file.define(node, { name: node.field("name"), kind: "function", exported: !file.inFunction });
+      const title = /^@test +["']?(.*?)["']? +\{/.exec(node.text)?.[1];
+      const name = title ?? node.field("name"), exported = !title && !file.inFunction;
+      file.define(node, { name, kind: "function", exported });
     },
     variable_assignment(node, file) {
       const name = node.field("name");

@@ -4,6 +4,7 @@ import { defineUnqualified } from "./shared/members.ts";
 /** Respells what SCSS and Less add, so that the grammar reads it as CSS. */
 function asCss(text: string): string {
   return text
+    .replace(/(?<=\burl\()[^"'()\s]+(?=\))/g, (address) => "x".repeat(address.length))
     .replace(/[#@]\{[^{}\n]*\}/g, (interpolation) => "x".repeat(interpolation.length))
     .replace(/\$(?=[a-z_-])|&(?=[\w-])|@(?=[\w-]+:\s)/gi, "x")
     .replace(/%(?=[a-z][\w-]*\s*[{;,])/gi, ".")

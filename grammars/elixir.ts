@@ -2,7 +2,8 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
-import { isFirstUse, perFile, splitOwner } from "./shared/members.ts";
+import { defineEach, perFile } from "./shared/definitions.ts";
+import { isFirstUse, splitOwner } from "./shared/members.ts";
 
 const FUNCTIONS = new Map<string, SymbolKind>([
   ["def", "function"],
@@ -108,14 +109,20 @@ function defineModule(node: SyntaxNode, file: Extraction, kind: SymbolKind): voi
   if (symbol && type?.type === "alias") symbol.qualifiedName = type.text;
 }
 
-/** Defines an atom or a key in the list of a `defstruct`. */
-function defineField(node: SyntaxNode, file: Extraction): void {
-  if (file.enclosing?.kind !== "module") return;
-  let list = node.parent;
-  while (list?.type === "list" || list?.type === "keywords") list = list.parent;
-  if (list?.type !== "arguments" || !/^def(struct|exception)$/.test(targetOf(list.parent))) return;
-  const name = (node.field("key") ?? node).text.replace(/^:|:\s*$/g, "");
-  file.define(node, { name, kind: "field", exported: true, signature: name });
+/** Defines the atoms and keys in the list of a `defstruct`. */
+function defineFields(node: SyntaxNode, file: Extraction): void {
+  const first = firstArgument(node),
+    items = first?.type === "list" ? first.children : first ? [first] : [];
+  const fields = items.flatMap((item) => item.type === "keywords" ? item.children : [item])
+    .filter(({ type }) => type === "atom" || type === "pair");
+  defineEach(
+    node,
+    file,
+    fields.map((field) => {
+      const name = (field.field("key") ?? field).text.replace(/^:|:\s*$/g, "");
+      return { name, kind: "field", exported: true, signature: name, outer: field };
+    }),
+  );
 }
 
 export const grammar: Grammar = {
@@ -127,6 +134,7 @@ export const grammar: Grammar = {
       else if (keyword === "defmodule") defineModule(node, file, "module");
       else if (keyword === "defprotocol") defineModule(node, file, "interface");
       else if (keyword === "defimpl") defineModule(node, file, "impl");
+      else if (keyword === "defstruct" || keyword === "defexception") defineFields(node, file);
       else if (keyword === "test" && node.child("do_block")) {
         const title = firstArgument(node);
         if (title?.type !== "string") return;
@@ -147,7 +155,5 @@ export const grammar: Grammar = {
         file.define(node, { name: attribute, kind: "constant", exported: false, signature });
       }
     },
-    atom: defineField,
-    pair: defineField,
   },
 };

@@ -2,8 +2,9 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { defineEach, perFile } from "./shared/definitions.ts";
 import { cleanHead } from "./shared/head.ts";
-import { isFirstUse, perFile, splitOwner } from "./shared/members.ts";
+import { isFirstUse, splitOwner } from "./shared/members.ts";
 import { defineTrimmed } from "./shared/stray_comments.ts";
 
 const HOLDS_FUNCTIONS = /^(class_|instance_)?declarations$/;
@@ -122,11 +123,20 @@ export const grammar: Grammar = {
         outer,
       });
     },
-    variable(node, file) {
+    binding_list(node, file) {
       // Outside a class, each name of `f, g :: T` has equations that define it.
-      if (file.enclosing?.kind !== "trait" || node.parent?.type !== "binding_list") return;
-      const outer = node.parent.parent!, name = node.text, exported = isExported(name, file);
-      file.define(node, { name, kind: "method", exported, signature: outer.text, outer });
+      if (file.enclosing?.kind !== "trait") return;
+      const outer = node.parent!, signature = outer.text;
+      defineEach(
+        outer,
+        file,
+        node.children.map(bare).map((name) => ({
+          name,
+          kind: "method",
+          exported: isExported(name, file),
+          signature,
+        })),
+      );
     },
     signature: defineFunction,
     function: defineFunction,

@@ -2,7 +2,7 @@ import type { Grammar } from "../src/chunk/grammar.ts";
 
 import { keyRules, unquoted } from "./shared/keys.ts";
 
-const LOOKS_RELAXED = /,\s*[}\]/]|^\s*['\w$]/m;
+const LOOKS_RELAXED = /,\s*[}\]/]|^[ \t]*['\w$]/m;
 const TOKENS =
   /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|('(?:[^'\\\n]|\\.)*'|\b\w{2,}(?=:))|(,)(?=\s*(?:\/\/.*\n\s*)*[}\]])/g;
 

@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isReachable, valueKind } from "./shared/members.ts";
+import { refuseDeepBraces } from "./shared/nesting.ts";
 import { defineTrimmed } from "./shared/stray_comments.ts";
 
 const HOLDS_PROPERTIES = /^(source_file|class_body|enum_class_body)$/;
@@ -54,9 +55,19 @@ function classKind(node: SyntaxNode): SymbolKind {
   return hasModifier(node, "annotation") ? "annotation" : "class";
 }
 
+/** The grammar lacks `fun interface`, and takes a top-level `@Note(a)` for an expression. */
+function simplify(text: string): string {
+  return text.replaceAll("fun interface ", "interface     ").replace(
+    /^(@[\w.]+)\((?:[^()"]|"[^"\n]*"|\([^()]*\))*\)/gm,
+    (annotation, name) => name.padEnd(annotation.length),
+  );
+}
+
 // A companion object has no rule, because its members are written `Type.member`.
 export const grammar: Grammar = {
   wasm: "kotlin",
+  // The scanner aborts at 1024 strings inside each other.
+  prepare: (text) => simplify(refuseDeepBraces(text, 500)),
   rules: {
     class_declaration: (node, file) =>
       declare(node, file, classKind(node), node.child("type_identifier")),

@@ -1,14 +1,9 @@
-import type { Extraction } from "../src/chunk/extraction.ts";
+import type { Defined, Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
-import {
-  isFirstUse,
-  isInside,
-  isReachable,
-  isUpperCase,
-  perFile,
-  splitOwner,
-} from "./shared/members.ts";
+import { defineEach, perFile } from "./shared/definitions.ts";
+import { MAX_KEYS } from "./shared/keys.ts";
+import { isFirstUse, isInside, isReachable, isUpperCase, splitOwner } from "./shared/members.ts";
 
 const FUNCTIONS = new Set(["function_declaration", "function_definition"]);
 const DOTTED = /^[\w.:]+$/;
@@ -25,30 +20,30 @@ function headOf(path: string, value: SyntaxNode | undefined): string {
   return parameters ? `function ${path}${parameters.text}` : path;
 }
 
-/** Defines one of the names on the left of an assignment. */
-function defineAssigned(node: SyntaxNode, file: Extraction): void {
-  const list = node.parent!;
-  if (list.type !== "variable_list" || !DOTTED.test(node.text)) return;
-  const statement = list.parent!, names = list.fields("name"), path = node.text;
-  const outer = statement.parent?.type === "variable_declaration" ? statement.parent : statement;
-  const isLocal = outer.type === "variable_declaration";
-  const position = names.findIndex(({ id }) => id === node.id);
-  const value = statement.child("expression_list")?.fields("value")[position];
+/** What assigning `value` to `target` defines, if anything. */
+function assigned(
+  target: SyntaxNode,
+  value: SyntaxNode | undefined,
+  outer: SyntaxNode,
+  file: Extraction,
+): Defined[] {
+  const path = target.text, isLocal = outer.type === "variable_declaration";
   const isFunction = value?.type === "function_definition";
+  if (!DOTTED.test(path)) return [];
   if (!isFunction) {
-    if (isLocal ? outer.parent?.type !== "chunk" : isInside(outer, FUNCTIONS)) return;
-    if (/^require\b/.test(value?.text ?? "") && isLocal || !isFirstUse(path, file)) return;
+    if (isLocal ? outer.parent?.type !== "chunk" : isInside(outer, FUNCTIONS)) return [];
+    if (isLocal && /^require\b/.test(value?.text ?? "") || !isFirstUse(path, file)) return [];
   }
   const { name, owner } = splitOwner(path);
-  const fixed = isUpperCase(name) || node.next?.type === "attribute";
-  file.define(position === names.length - 1 ? statement : node, {
+  const fixed = isUpperCase(name) || target.next?.type === "attribute";
+  return [{
     name,
     owner,
     kind: isFunction ? "function" : fixed ? "constant" : owner ? "field" : "variable",
     exported: isExported(path, isLocal, file),
     signature: (isLocal ? "local " : "") + headOf(path, value),
     outer,
-  });
+  }];
 }
 
 export const grammar: Grammar = {
@@ -71,13 +66,25 @@ export const grammar: Grammar = {
         body: node.field("parameters")?.end,
       });
     },
-    identifier: defineAssigned,
-    dot_index_expression: defineAssigned,
+    assignment_statement(node, file) {
+      const outer = node.parent?.type === "variable_declaration" ? node.parent : node;
+      const targets = node.first?.fields("name") ?? [];
+      const values = node.child("expression_list")?.fields("value");
+      defineEach(
+        node,
+        file,
+        targets.flatMap((target, i) => assigned(target, values?.[i], outer, file)),
+      );
+    },
     field(node, file) {
       const name = node.field("name"), value = node.field("value");
       if (name?.type !== "identifier" || node.child("[")) return;
       const isFunction = value?.type === "function_definition";
-      const isMember = node.parent?.parent?.type === "expression_list";
+      const holder = node.parent?.parent;
+      const isNested = holder?.type === "field" &&
+        holder.field("name")?.text === file.enclosing?.name;
+      const isMember = (holder?.type === "expression_list" || isNested && !!file.enclosing) &&
+        file.symbols.length < MAX_KEYS;
       if (!isFunction && (!isMember || isInside(node, FUNCTIONS))) return;
       file.define(node, {
         name,

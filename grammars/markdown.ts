@@ -1,7 +1,7 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?!\n)[^]*?\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
-const FENCE = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})/;
 const RAW_HTML = /^ {0,3}<(?:!--|(pre|script|style|textarea)\b)/i;
 const ATX = /^ {0,3}(#{1,6})(?:[ \t]|$)/;
 const UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;

@@ -2,7 +2,10 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
-import { isFirstUse, isReachable, perFile, splitOwner, valueKind } from "./shared/members.ts";
+import { DowseError } from "../src/errors.ts";
+import { defineEach, perFile } from "./shared/definitions.ts";
+import { isFirstUse, isReachable, splitOwner, valueKind } from "./shared/members.ts";
+import { refuseDeepBraces } from "./shared/nesting.ts";
 
 /** Calls that define a member for each of their symbols. */
 const DEFINES_EACH = new Set([
@@ -82,8 +85,20 @@ function defineMethod(node: SyntaxNode, file: Extraction): void {
   });
 }
 
+/** The scanner keeps open strings and heredocs in 1 KB, and aborts when they do not fit. */
+function refuseOverflow(text: string): string {
+  for (const [line] of text.matchAll(/<<[~-]?[\w"'`].*/g)) {
+    const tags = line.match(/<<[~-]?(?:\w+|"[^"]*"|'[^']*'|`[^`]*`)/g) ?? [];
+    if (tags.join("").length > 200) {
+      throw new DowseError("too-deep", "a line opens heredocs with over 200 characters of names");
+    }
+  }
+  return refuseDeepBraces(text, 150);
+}
+
 export const grammar: Grammar = {
   wasm: "ruby",
+  prepare: refuseOverflow,
   rules: {
     module: container("module"),
     class: container("class"),
@@ -109,19 +124,27 @@ export const grammar: Grammar = {
       if (!isFirstUse(left.text, file)) return;
       file.define(node, { name: left, kind: valueKind(file, false), exported: shared, body });
     },
-    simple_symbol(node, file) {
-      const list = node.parent, call = list?.parent;
-      if (list?.type !== "argument_list" || !call || call.field("receiver")) return;
-      const macro = call.field("method")?.text ?? "", each = DEFINES_EACH.has(macro);
-      const kind = each ? "field" : list.first?.id === node.id && DEFINES_FIRST.get(macro);
-      if (!kind || file.inFunction) return;
-      file.define(each ? node : call, {
-        name: node.text.slice(1),
-        kind,
-        exported: isPublic(call, file),
-        signature: `${macro} ${node.text}`,
-        outer: call,
-      });
+    call(node, file) {
+      if (file.inFunction || node.field("receiver")) return;
+      const macro = node.field("method")?.text ?? "", each = DEFINES_EACH.has(macro);
+      const kind = each ? "field" : DEFINES_FIRST.get(macro),
+        first = node.field("arguments")?.first;
+      if (kind) {
+        const names = each ? first?.parent?.children : first && [first];
+        defineEach(
+          node,
+          file,
+          (names ?? []).filter(({ type }) => type === "simple_symbol").map(({ text }) => ({
+            name: text.slice(1),
+            kind,
+            exported: isPublic(node, file),
+            signature: `${macro} ${text}`,
+          })),
+        );
+      } else if (macro === "test" && first?.type === "string" && node.field("block")) {
+        const name = first.text.slice(1, -1);
+        file.define(node, { name, kind: "function", exported: false, body: first.end });
+      }
     },
   },
 };

@@ -12,6 +12,8 @@ const KINDS: Record<string, SymbolKind> = {
   index: "key",
   sequence: "variable",
   schema: "module",
+  package: "module",
+  "package body": "module",
   type: "type",
   domain: "type",
 };
@@ -72,7 +74,7 @@ export const grammar: Grammar = {
         signature: (head + rest).trim(),
         last,
       });
-      if (symbol) symbol.nodeKind = `create_${created}`;
+      if (symbol) symbol.nodeKind = `create_${created.replace(" ", "_")}`;
     },
     term(node, file) {
       if (!node.previous) return "skip";

@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { defineEach } from "./shared/definitions.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isReachable, splitOwner, valueKind } from "./shared/members.ts";
 
@@ -36,26 +37,47 @@ function declares(kind: SymbolKind, name?: string): Rule {
   };
 }
 
-/** Defines one of the names in `let a = 1, b = 2` or `case a, b`. */
-function defineListed(
-  node: SyntaxNode,
-  name: SyntaxNode,
-  file: Extraction,
-  kind: SymbolKind,
-): void {
-  const outer = node.parent!, names = outer.fields("name"), { next } = node;
-  const isTyped = next?.type === "type_annotation" || next?.type === "enum_type_parameters";
-  file.define(names.at(-1)?.id === node.id ? outer : node, {
-    name: name.text.replaceAll("`", ""),
-    kind,
-    exported: isPublic(outer, file),
-    signature: `${cleanHead(outer, names[0])} ${node.text}${isTyped ? next.text : ""}`.trim(),
-    outer,
-  });
+/** Defines the names in `let a = 1, b = 2` or `case a, b`. */
+function defineListed(node: SyntaxNode, file: Extraction, kind: SymbolKind): void {
+  const names = node.fields("name"), keywords = cleanHead(node, names[0]);
+  defineEach(
+    node,
+    file,
+    names.map((written) => {
+      const name = written.type === "pattern" ? written.field("bound_identifier") : written;
+      const type = /^(type_annotation|enum_type_parameters)$/.test(written.next?.type ?? "")
+        ? written.next!.text
+        : "";
+      const signature = `${keywords} ${written.text}${type}`.trim();
+      return {
+        name: name?.text.replaceAll("`", ""),
+        kind,
+        exported: isPublic(node, file),
+        signature,
+      };
+    }),
+  );
+}
+
+function defineProperty(node: SyntaxNode, file: Extraction): void {
+  if (!HOLDS_PROPERTIES.test(node.parent!.type)) return;
+  defineListed(node, file, valueKind(file, node.child("value_binding_pattern")?.text === "let"));
+}
+
+const HASHED =
+  /^[ \t]*#(?:if|elseif|else|endif)\b.*|(?<![\w"\\#])(#+)(?:"""[^]*?"""|".*?")\1|#(?=[a-zA-Z])/gm;
+
+/** The grammar reads no token that starts with `#`, and is slow to recover from one. */
+function withoutHashes(text: string): string {
+  return text.replace(
+    HASHED,
+    (token, raw) => (raw || token === "#" ? "x" : " ").repeat(token.length),
+  );
 }
 
 export const grammar: Grammar = {
   wasm: "swift",
+  prepare: withoutHashes,
   rules: {
     class_declaration(node, file) {
       file.define(node, {
@@ -74,16 +96,8 @@ export const grammar: Grammar = {
     typealias_declaration: declares("type"),
     associatedtype_declaration: declares("type"),
     macro_declaration: declares("macro"),
-    pattern(node, file) {
-      const outer = node.parent!, name = node.field("bound_identifier");
-      if (!name || !outer.type.endsWith("property_declaration")) return;
-      if (!HOLDS_PROPERTIES.test(outer.parent!.type)) return;
-      const fixed = outer.child("value_binding_pattern")?.text === "let";
-      defineListed(node, name, file, valueKind(file, fixed));
-    },
-    simple_identifier(node, file) {
-      if (file.enclosing?.kind !== "enum" || node.parent?.type !== "enum_entry") return;
-      if (node.fills("name")) defineListed(node, node, file, "constant");
-    },
+    property_declaration: defineProperty,
+    protocol_property_declaration: defineProperty,
+    enum_entry: (node, file) => defineListed(node, file, "constant"),
   },
 };

@@ -12,7 +12,7 @@ const MAX_COLUMNS = 110;
 
 function refuseDeepNesting(text: string): void {
   const columns = new Set<number>();
-  for (const [lead] of text.matchAll(/^[ \t]*(?:[-?:][ \t]+)*(?=[^\s#])/gm)) {
+  for (const [lead] of text.matchAll(/^[ \t\ufeff]*(?:[-?:][ \t]+)*(?=[^\s#])/gm)) {
     for (let column = 0; column < lead.length; column++) {
       if (lead.charCodeAt(column) > 32) columns.add(column);
     }

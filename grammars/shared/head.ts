@@ -12,8 +12,10 @@ export function cleanHead(node: SyntaxNode, stop: SyntaxNode | undefined): strin
   for (let id = node.id + 1; id < after; id++) {
     const inner = new SyntaxNode(tree, id);
     if (inner.start >= end) break;
-    const isDefault = inner.type === "=";
-    const dropped = isDefault ? inner.next : inner.named && NOISE.test(inner.type) && inner;
+    const isDefault = inner.type === "=" && id + 1 < after;
+    const dropped = isDefault
+      ? new SyntaxNode(tree, id + 1)
+      : inner.named && NOISE.test(inner.type) && inner;
     if (!dropped) continue;
     head += tree.text.slice(from, inner.start) + (isDefault ? "= ..." : "");
     from = dropped.end, id = dropped.after - 1;

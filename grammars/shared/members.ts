@@ -1,6 +1,7 @@
 import type { Defined, Extraction } from "../../src/chunk/extraction.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../../src/chunk/types.ts";
+import { perFile } from "./definitions.ts";
 
 /** Whether other files can reach the place being visited. */
 export function isReachable(file: Extraction): boolean {
@@ -30,15 +31,6 @@ export function isInside(node: SyntaxNode, types: ReadonlySet<string>): boolean 
 export function splitOwner(path: string): { name: string; owner: string } {
   const dot = path.lastIndexOf(".");
   return { name: path.slice(dot + 1), owner: path.slice(0, Math.max(dot, 0)) };
-}
-
-/** Gives each file a value of its own, made on first use. */
-export function perFile<T>(make: () => T): (file: Extraction) => T {
-  const values = new WeakMap<Extraction, T>();
-  return (file) => {
-    if (!values.has(file)) values.set(file, make());
-    return values.get(file)!;
-  };
 }
 
 const namesSeen = perFile(() => new Set<string>());

@@ -15,12 +15,18 @@ export interface Statement extends Span {
 }
 
 const NAME = /(?:"[^"\n]+"|`[^`\n]+`|\[[^\]\n]+\]|[\p{L}\d_$#@]+)/u.source;
+const MODIFIER =
+  String.raw`or|replace|alter|global|local|temp|temporary|unlogged|foreign|external|` +
+  String.raw`virtual|transient|secure|materialized|recursive|unique|(?:non)?clustered|fulltext|` +
+  String.raw`spatial|bitmap|constraint|event|force|(?:non)?editionable|sql\s+security\s+\w+|` +
+  String.raw`(?:definer|algorithm)\s*=\s*\S+`;
 
 /** The start of a statement that defines something: what it creates, and the dotted name. */
 export const CREATE = new RegExp(
-  String.raw`^create\s+(?:[^\s(;]+\s+){0,8}?` +
-    "(table|view|index|function|procedure|proc|trigger|type|domain|sequence|schema)" +
-    String.raw`\s+(?:concurrently\s+)?(?:if\s+not\s+exists\s+)?(?!on\s)(${NAME}(?:\.${NAME})*)`,
+  String.raw`^create\s+(?:(?:${MODIFIER})\s+){0,8}` +
+    "(table|view|index|function|procedure|proc|trigger|type|domain|sequence|schema|package(?: body)?)" +
+    String
+      .raw`\s+(?:concurrently\s+)?(?:if\s+not\s+exists\s+)?(?!(?:on|to)\s)(${NAME}(?:\.${NAME})*)`,
   "iu",
 );
 

@@ -9,6 +9,9 @@ import type { Definition } from "../../src/chunk/types.ts";
 
 const COMMENT = /comment$|^haddock$/;
 
+/** Haddock's mark for a comment on the next definition, even past blank lines. */
+const DESCRIBES_NEXT = /^(--|\{-) ?\|/;
+
 /** The comment that the node `id` is, or is a token of. */
 function commentAt({ tree }: SyntaxNode, id: number): SyntaxNode | undefined {
   const node = new SyntaxNode(tree, id), { parent } = node;
@@ -38,7 +41,8 @@ export function defineTrimmed(
   while (id > 1 && new SyntaxNode(node.tree, id - 1).after > id) id--;
   for (let comment; id > 1 && (comment = commentAt(node, id - 1)); id = comment.id) {
     const line = lines.lineAt(comment.start), end = comment.start + comment.text.trimEnd().length;
-    if (lines.lineAt(end - 1) + 1 !== symbol.leadLine) break;
+    const binds = symbol.docEnd === symbol.docStart && DESCRIBES_NEXT.test(comment.text);
+    if (lines.lineAt(end - 1) + 1 !== symbol.leadLine && !binds) break;
     if (lines.text.slice(lines.startOf(line), comment.start).trim()) break;
     if (symbol.docEnd === symbol.docStart) symbol.docEnd = end;
     symbol.docStart = comment.start, symbol.leadLine = line;

@@ -14,6 +14,9 @@ Deno.test("Bash symbols", () =>
     function _drop { :; }
     alias ll='ls -l' -- la="x"
     if true; then LIMIT=11; fi
+    @test "saves a file" {
+      local_only=1
+    }
     `,
     `
     2-2 constant LIMIT exported | LIMIT
@@ -22,5 +25,6 @@ Deno.test("Bash symbols", () =>
     7-7 function save exported documented | save()
     8-8 function _drop exported | function _drop
     9-9 macro ll exported | alias ll
+    11-13 function saves a file | @test "saves a file"
     `,
   ));

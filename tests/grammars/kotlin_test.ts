@@ -29,6 +29,13 @@ Deno.test("Kotlin symbols", () =>
     typealias Id = String
     fun <T> List<T>.second(): T = this[1]
     val String?.size: Int get() = 1
+    fun interface Listener {
+        fun on(cause: Throwable? = null)
+    }
+    /** A task. */
+    @OptIn(A::class)
+    @Required(B::class)
+    public interface Job
     `,
     `
     3-3 constant LIMIT exported documented | const val LIMIT: Int
@@ -49,5 +56,8 @@ Deno.test("Kotlin symbols", () =>
     23-23 type Id exported | typealias Id
     24-24 function List.second exported | fun <T> List<T>.second(): T
     25-25 constant String.size exported | val String?.size: Int
+    26-28 interface Listener exported | fun interface Listener
+    27-27 method Listener.on exported | fun on(cause: Throwable? = ...)
+    30-32 interface Job exported documented | (A::class) (B::class) public interface Job
     `,
   ));

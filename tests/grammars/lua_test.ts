@@ -12,7 +12,7 @@ Deno.test("Lua symbols", () =>
     function M.Store:save(item) end
     local function drop() end
     M.close = function(a) end
-    M.defaults = { size = 1, on_save = function() end }
+    M.defaults = { git = { depth = 1 }, on_save = function() end }
     function global() end
     return M
     `,
@@ -25,7 +25,8 @@ Deno.test("Lua symbols", () =>
     7-7 function drop | local function drop()
     8-8 function M.close exported | function M.close(a)
     9-9 field M.defaults exported | M.defaults
-    9-9 field M.defaults.size exported | size
+    9-9 field M.defaults.git exported | git
+    9-9 field M.defaults.git.depth exported | depth
     9-9 function M.defaults.on_save exported | function on_save()
     10-10 function global exported | function global()
     `,

@@ -31,6 +31,9 @@ Deno.test("Ruby symbols", () =>
     end
     timeout = 5
     items.each { |item| local = item }
+    test "saves an item" do
+      local = 1
+    end
     `,
     `
     2-25 module Shop exported documented | module Shop
@@ -49,5 +52,6 @@ Deno.test("Ruby symbols", () =>
     22-24 class Shop.Point exported | Point
     23-23 method Shop.Point.norm exported | def norm
     26-26 variable timeout | timeout
+    28-30 function saves an item | test "saves an item"
     `,
   ));

@@ -25,6 +25,7 @@ Deno.test("SQL symbols", () =>
       CREATE TABLE scratch (a int);
     END;
     $body$ LANGUAGE plpgsql;
+    CREATE EXTENSION citext WITH SCHEMA public;
     `,
     `
     2-2 table app.users exported documented | CREATE TABLE IF NOT EXISTS app."users"

@@ -29,6 +29,9 @@ Deno.test("Swift symbols", () =>
     actor Queue {}
     typealias Id = String
     macro stringify(_ value: Int) = #externalMacro(module: "A", type: "B")
+    #if os(Linux)
+    func check() { #expect(a == #"b"c"#) }
+    #endif
     `,
     `
     1-1 constant limit exported | let limit: Int
@@ -53,5 +56,6 @@ Deno.test("Swift symbols", () =>
     23-23 class Queue exported | actor Queue
     24-24 type Id exported | typealias Id
     25-25 macro stringify exported | macro stringify(_ value: Int)
+    27-27 function check exported | func check()
     `,
   ));
