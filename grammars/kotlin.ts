@@ -58,8 +58,8 @@ function classKind(node: SyntaxNode): SymbolKind {
 /** The grammar lacks `fun interface`, and takes a top-level `@Note(a)` for an expression. */
 function simplify(text: string): string {
   return text.replaceAll("fun interface ", "interface     ").replace(
-    /^(@[\w.]+)\((?:[^()"]|"[^"\n]*"|\([^()]*\))*\)/gm,
-    (annotation, name) => name.padEnd(annotation.length),
+    /^@[\w.]+\((?:[^()"]|"[^"\n]*"|\([^()]*\))*\)/gm,
+    (annotation) => "@".padEnd(annotation.length, "x"),
   );
 }
 

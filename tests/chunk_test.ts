@@ -97,11 +97,12 @@ Deno.test("a deeply nested file is plain text, and spoils no later file", async 
   }
 });
 
-Deno.test("strings that a scanner cannot hold make a file plain text", async () => {
+Deno.test("what a scanner cannot hold makes a file plain text", async () => {
   for (
     const [language, text] of [
       ["ruby", `text = <<${"A".repeat(300)}\nbody\n`],
       ["ruby", '"#{'.repeat(300)],
+      ["html", "<div>a".repeat(2000)],
       ["kotlin", `val text = ${'"${'.repeat(1100)}`],
     ]
   ) assert.match((await checkChunks(language, text)).problem!, /over \d+/);

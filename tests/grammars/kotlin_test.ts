@@ -58,6 +58,6 @@ Deno.test("Kotlin symbols", () =>
     25-25 constant String.size exported | val String?.size: Int
     26-28 interface Listener exported | fun interface Listener
     27-27 method Listener.on exported | fun on(cause: Throwable? = ...)
-    30-32 interface Job exported documented | (A::class) (B::class) public interface Job
+    30-32 interface Job exported documented | public interface Job
     `,
   ));
