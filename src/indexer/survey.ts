@@ -9,7 +9,7 @@ import type { Listing } from "../walk/list.ts";
 import { stampOf, UNSETTLED } from "../walk/stamp.ts";
 
 /** Raise this when extraction gives other symbols, chunks, terms or facts: stores then rebuild. */
-const EXTRACTOR_VERSION = 1;
+const EXTRACTOR_VERSION = 2;
 
 /** What the store remembers of the last walk. */
 export interface SavedListing {
@@ -49,7 +49,7 @@ function holds(root: string, path: string, stamp: number): boolean {
 }
 
 /** The project's files, without those of a store that lies among them. */
-async function list({ root, settings }: Config, storePath: string): Promise<Listing> {
+export async function listProject({ root, settings }: Config, storePath: string): Promise<Listing> {
   const { listFiles } = await import("../walk/list.ts");
   const listing = await listFiles(root, settings);
   if (!isInside(root, storePath)) return listing;
@@ -85,7 +85,7 @@ export async function survey(config: Config, store: Store, only?: string[]): Pro
   const listed = sameRules && !outdated && !unfinished &&
     (!!only || saved!.witnesses.every(([path, stamp]) => holds(config.root, path, stamp)));
   if (!listed) {
-    found.listing = await list(config, store.path);
+    found.listing = await listProject(config, store.path);
     const paths = new Set(found.listing.files.map(({ path }) => path));
     found.removed = [...known.values()].filter(({ path }) => !paths.has(path));
   }

@@ -1,7 +1,7 @@
 import type { QueryVector } from "../indexer/semantics.ts";
 import type { Snapshot } from "../indexer/snapshot.ts";
 import { FILE_INDEX } from "../store/ids.ts";
-import { FIELDS, postingsOf, SLOTS } from "../store/postings.ts";
+import { postingsOf } from "../store/postings.ts";
 import { symbolsAround } from "../store/search_symbols.ts";
 import { chunksOfFile, corpusOf, roleOfFile } from "./corpus.ts";
 import { parseQuery } from "./query.ts";
@@ -18,15 +18,17 @@ export function searchCode(
     scope = scopeOf(snapshot, request),
     scores = new Map<number, number>();
   for (const { term } of parseQuery(request.query).terms) {
-    const postings = postingsOf(store, term);
+    const postings = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((field) =>
+      postingsOf(store, term, field, -1)
+    );
     const rarity = Math.log(1 + corpusOf(store).chunkCount / postings.length);
     for (const posting of postings) {
-      const key = Math.floor(posting / FIELDS);
+      const key = posting;
       scores.set(key, (scores.get(key) ?? 0) + rarity);
     }
   }
   const ranked = [...scores].flatMap(([key, score]) => {
-    const file = scope.files[Math.floor(key * FIELDS / SLOTS)], index = key % 0x10000;
+    const file = scope.files[Math.floor(key / 0x10000)], index = key % 0x10000;
     if (!file || index === FILE_INDEX || scope.definitions?.(file).has(index) === false) return [];
     return [{ file, index, score: roleOfFile(file) === "source" ? score : score / 2 }];
   }).sort((a, b) =>

@@ -1,21 +1,24 @@
 import type { ChunkedFile } from "../chunk/types.ts";
 import { FILE_INDEX } from "../store/ids.ts";
-import { FIELDS, type TermRows } from "../store/postings.ts";
+import type { TermRows } from "../store/postings.ts";
+import {
+  BODY,
+  DOC,
+  FIELDS,
+  FILE_NAME,
+  FOLDERS,
+  FREQUENCIES,
+  nameField,
+  VALUE,
+} from "./field_ids.ts";
 import type { Lexicon } from "./lexicon.ts";
 
-/** A chunk's fields: the names that it defines, their doc comments, then its text. */
-export const NAME = 0, DOC = 1, BODY = 2;
-
-/** A term of the text goes in the field `BODY + i` if it occurs at least `FREQUENCIES[i]` times. */
-export const FREQUENCIES = [1, 2, 4, 9];
-
-/** The fields of the chunk `FILE_INDEX`, which stands for the file itself. */
-export const FILE_NAME = 0, FOLDERS = 1;
-
 const BODY_FIELD = Uint8Array.from(
-  { length: FREQUENCIES.at(-1)! + 1 },
-  (_, count) => FREQUENCIES.findLastIndex((least) => count >= least),
+  { length: FREQUENCIES[0] + 1 },
+  (_, count) => BODY + FREQUENCIES.findIndex((least) => count >= least),
 );
+
+const ENDINGS = Array.from({ length: FIELDS }, (_, field) => `${field} `);
 
 /** A file's terms, and the length of each chunk in words. */
 export interface FileTerms {
@@ -27,6 +30,7 @@ export interface FileTerms {
 export class TermCollector {
   #counts = new Int32Array(4096);
   readonly #seen: number[] = [];
+  readonly #tokens: string[] = [];
 
   constructor(readonly lexicon: Lexicon) {}
 
@@ -37,24 +41,30 @@ export class TermCollector {
     { chunks, symbols }: ChunkedFile,
     onChunk?: (index: number, count: number) => void,
   ): FileTerms {
-    const rows: TermRows = { slots: [], terms: [] }, words: number[] = [];
+    const rows: TermRows = { chunks: [], terms: [] }, words: number[] = [];
     let next = 0;
     chunks.forEach(({ start, end, endLine }, index) => {
-      const first = next, slot = index * FIELDS;
+      const first = next;
       while (next < symbols.length && symbols[next].startLine <= endLine) next++;
-      for (let i = first; i < next; i++) this.#count(symbols[i].name);
-      this.#flush(rows, slot + NAME, false);
+      for (let field = 0; field <= VALUE; field++) {
+        for (let i = first; i < next; i++) {
+          if (nameField(symbols[i]) === field) this.#count(symbols[i].name);
+        }
+        this.#endField(field);
+      }
       for (let i = first; i < next; i++) this.#count(text, symbols[i].docStart, symbols[i].docEnd);
-      this.#flush(rows, slot + DOC, false);
+      this.#endField(DOC);
       words.push(this.#count(text, start, end));
-      this.#flush(rows, slot + BODY, true);
+      this.#endField(BODY);
+      this.#endRow(rows, index);
       onChunk?.(index, words[index]);
     });
     const name = path.lastIndexOf("/") + 1, extension = path.lastIndexOf(".");
     this.#count(path, name, extension > name ? extension : path.length);
-    this.#flush(rows, FILE_INDEX * FIELDS + FILE_NAME, false);
+    this.#endField(FILE_NAME);
     this.#count(path, 0, name);
-    this.#flush(rows, FILE_INDEX * FIELDS + FOLDERS, false);
+    this.#endField(FOLDERS);
+    this.#endRow(rows, FILE_INDEX);
     return { rows, words };
   }
 
@@ -73,17 +83,19 @@ export class TermCollector {
     return total;
   }
 
-  #flush(rows: TermRows, slot: number, byFrequency: boolean): void {
+  #endField(field: number): void {
     if (this.#seen.length === 0) return;
-    const counts = this.#counts, { terms } = this.lexicon, fields: string[][] = [[], [], [], []];
+    const counts = this.#counts, { terms } = this.lexicon;
     for (const term of this.#seen) {
-      const field = byFrequency ? BODY_FIELD[Math.min(counts[term], BODY_FIELD.length - 1)] : 0;
-      fields[field].push(terms[term]);
+      const own = field === BODY ? BODY_FIELD[Math.min(counts[term], FREQUENCIES[0])] : field;
+      this.#tokens.push(terms[term], ENDINGS[own]);
       counts[term] = 0;
     }
     this.#seen.length = 0;
-    fields.forEach((field, offset) => {
-      if (field.length > 0) rows.slots.push(slot + offset), rows.terms.push(field.join(" "));
-    });
+  }
+
+  #endRow(rows: TermRows, chunk: number): void {
+    if (this.#tokens.length > 0) rows.chunks.push(chunk), rows.terms.push(this.#tokens.join(""));
+    this.#tokens.length = 0;
   }
 }

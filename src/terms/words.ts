@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { fullWord } from "./abbreviations.ts";
 
 /** How a UTF-16 unit takes part in words. */
 export const SEPARATOR = 1, LETTER = 2, IDEOGRAPH = 3;
@@ -31,7 +32,12 @@ export function splitIdentifier(identifier: string): string[] {
   return parts?.map((part) => part.toLowerCase()) ?? [];
 }
 
-/** The search term of a word: the stem of an English one. */
-export function termOf(word: string): string {
+/** The stem of an English word; any other as it is. */
+export function stemOf(word: string): string {
   return /^[a-z]{2,}[cdegilmnrstuy]$/.test(word) ? stemmer(word) : word;
+}
+
+/** The search term of a word. An abbreviation has that of the word it stands for. */
+export function termOf(word: string): string {
+  return stemOf(fullWord(word) ?? word);
 }
