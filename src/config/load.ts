@@ -62,6 +62,9 @@ export async function loadConfig(options: ConfigOptions = {}): Promise<Config> {
   const globalGiven = given(options.globalConfig || env.DOWSE_GLOBAL_CONFIG);
   const globalPath = globalGiven ?? join(home, "global_settings.yml");
   const globalRaw = await fileLayer(globalPath, !!globalGiven && !options.creating);
+  for (const [name, value] of options.creating ? Object.entries(options.settings ?? {}) : []) {
+    if (value === undefined) delete globalRaw[name];
+  }
   const global = await checkLayer(globalRaw, () => globalPath, warnings);
   const top = anchored(await overrides(options, env, warnings), cwd, user);
 

@@ -124,7 +124,10 @@ export interface ConfigOptions {
   env?: Record<string, string | undefined>;
   /** Honour `CLAUDE_PROJECT_DIR`, as `serve` does. */
   serving?: boolean;
-  /** Let the named settings files be missing, as `init` is about to write them. */
+  /**
+   * For `init`, which is about to write the settings: the named files may be missing, and a key of
+   * `settings` that is undefined counts as removed from the user's file.
+   */
   creating?: boolean;
   /** Overrides every other layer. */
   settings?: Partial<Settings>;

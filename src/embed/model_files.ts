@@ -23,6 +23,8 @@ export interface LocateOptions {
   onProgress?(received: number, total: number): void;
   /** Tries the network even if a download failed a short while ago. */
   retry?: boolean;
+  /** Never uses the network: a model that is not here yet is `model-unavailable`. */
+  offline?: boolean;
   /** The hub's URL. Defaults to `HF_ENDPOINT`, then huggingface.co. */
   hub?: string;
   /** Milliseconds of silence from the hub, before or during an answer, that count as failure. */
@@ -71,6 +73,12 @@ export async function locateModel(
     : await folderId(folder, models);
   const prepared = join(models, "prepared", id.replace(":", "-"));
   return { id, name: onHub ? name : folder, folder, prepared };
+}
+
+/** Whether an error from {@linkcode locateModel} means only that the hub could not be used. */
+export function isDownloadFailure(error: unknown): error is DowseError {
+  return error instanceof DowseError &&
+    (error.code === "model-download-failed" || error.code === "model-unavailable");
 }
 
 function isFolder(path: string): boolean {
@@ -132,6 +140,10 @@ async function download(name: string, folder: string, options: LocateOptions): P
   };
 
   lastFailure();
+  if (options.offline) {
+    const message = `The model ${name} is not downloaded yet`;
+    throw new DowseError("model-unavailable", message, { hint: DOWNLOAD_HINT });
+  }
   const { fetchModel, lockDownload, replaceFolder } = await import("./model_download.ts");
   using _lock = await lockDownload(folder, options.signal);
   const arrived = downloadedId(folder);

@@ -14,7 +14,8 @@ function originOf(root: string, path: string): string {
   return `${ino} ${birthtime?.getTime()} ${root}`;
 }
 
-function inProjectFolder({ root }: Config, path: string): boolean {
+/** Whether `path` lies in `.dowse`. */
+export function inProjectFolder({ root }: Config, path: string): boolean {
   return isInside(join(root, ".dowse"), path);
 }
 

@@ -1,0 +1,7 @@
+/**
+ * The `dowse` command. Run it with `--help`.
+ * @module
+ */
+import { main } from "./src/cli/main.ts";
+
+if (import.meta.main) Deno.exit(await main(Deno.args));

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import type { Changes } from "../indexer/update.ts";
+import { counted, lines } from "../render/style.ts";
+import { indexedFiles, unparsedFiles } from "../store/files.ts";
+import { operation } from "./operation.ts";
+import { type LeftOut, renderLeftOut, skippedFiles } from "./skipped.ts";
+
+/** The flags of `index`. */
+export interface IndexInput {
+  /** Parses every file again. Vectors from an endpoint are not paid for again. */
+  full?: boolean;
+}
+
+/** What `index` did. */
+export interface IndexResult extends Changes {
+  /** Indexed files that were not parsed again. */
+  unchanged: number;
+  /** Files and folders that are not indexed, other than ignored ones. */
+  skipped: LeftOut[];
+  /** Files that are searchable as plain text only, though their language has a grammar. */
+  unparsed: LeftOut[];
+}
+
+/** How long `index` and `reset` wait for another writer. */
+export const WRITER_PATIENCE_MS = 20_000;
+
+export default operation({
+  summary: "Bring the index up to date",
+  access: "write",
+  input: z.object({
+    full: z.boolean().default(false).describe("Parse every file again"),
+  }),
+  async run(call, { full }): Promise<IndexResult> {
+    const { workspace } = call;
+    await workspace.semantics.source(call, true);
+    const changes = await workspace.refresh(call, { full, patience: WRITER_PATIENCE_MS });
+    return await workspace.withStore(call, async (store) => {
+      await workspace.semantics.complete(store, call);
+      return store.read(() => ({
+        ...changes,
+        unchanged: indexedFiles(store).length - changes.added - changes.changed,
+        skipped: skippedFiles(store),
+        unparsed: unparsedFiles(store),
+      }));
+    });
+  },
+  render: ({ added, changed, removed, unchanged, skipped, unparsed }, style) =>
+    lines(
+      `${style.strong(`Indexed ${counted(added + changed + unchanged, "file")}`)}: ` +
+        `${added} added, ${changed} changed, ${removed} removed, ${unchanged} unchanged.`,
+      renderLeftOut("Skipped", skipped, style),
+      renderLeftOut("Read as plain text", unparsed, style),
+    ),
+});

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { SYMBOL_KINDS } from "../chunk/types.ts";
+import { lines, type Style } from "../render/style.ts";
+import { searchCode } from "../search/search.ts";
+import type { Hit } from "../search/types.ts";
+import { operation } from "./operation.ts";
+
+/** The arguments and flags of `search`. */
+export interface SearchInput {
+  /** Plain words, an identifier, or pasted text. */
+  query: string;
+  /** The most hits. Default: 10. */
+  limit?: number;
+  /** Hits to pass over. */
+  offset?: number;
+  /** A budget for the whole answer. */
+  maxTokens?: number;
+  /** Only these languages. */
+  lang?: string | string[];
+  /** Only paths that match one of these globs. */
+  path?: string | string[];
+  /** Only this folder, by its path or its last parts. */
+  package?: string;
+  /** Only symbols with this name. */
+  name?: string;
+  /** Only symbols of these kinds. */
+  kind?: string | string[];
+  /** Only symbols with these node kinds of the grammar. */
+  nodeKind?: string | string[];
+  /** False leaves out tests. */
+  tests?: boolean;
+  /** Leaves out snippets. */
+  metadataOnly?: boolean;
+  /** The most lines of a snippet. */
+  snippetLines?: number;
+  /** Shows the parts of each score. */
+  explain?: boolean;
+  /** Sweeps the whole tree first, whatever a watcher or `reindex` says. */
+  refreshIndex?: boolean;
+}
+
+/** What `search` found. */
+export interface SearchResult {
+  /** The best first. */
+  hits: Hit[];
+  /** Whether the limit or the budget left hits out. */
+  truncated: boolean;
+}
+
+/** The longest query, in characters. */
+export const MAX_QUERY = 20_000;
+
+/** How long a search waits for an endpoint to embed new chunks. */
+const ENDPOINT_PATIENCE_MS = 5_000;
+
+function renderHit(hit: Hit, style: Style): string {
+  const title = [
+    style.place(hit.path, hit.startLine, hit.endLine),
+    hit.name && style.strong(hit.name),
+  ];
+  return lines(
+    `${title.filter(Boolean).join(" ")} ${style.dim(`(${hit.why})`)}`,
+    !!hit.snippet && style.block(hit.snippet, { firstLine: hit.snippetStart }),
+  );
+}
+
+export default operation({
+  summary: "Find code by what it does, or by name",
+  access: "read",
+  input: z.object({
+    query: z.string().trim().min(1).max(MAX_QUERY).describe(
+      "Plain words, an identifier or pasted text",
+    ),
+    limit: z.int().min(1).max(1000).default(10).describe("The most hits"),
+    offset: z.int().min(0).default(0).describe("Hits to pass over"),
+    maxTokens: z.int().min(1).optional().describe("A budget for the whole answer"),
+    lang: z.array(z.string()).optional().describe("Only this language"),
+    path: z.array(z.string()).optional().describe("Only paths that match this glob"),
+    package: z.string().optional().describe("Only this folder, by its path or last parts"),
+    name: z.string().optional().describe("Only symbols with this name"),
+    kind: z.array(z.enum(SYMBOL_KINDS)).optional().describe("Only symbols of this kind"),
+    nodeKind: z.array(z.string()).optional().describe("Only this node kind of the grammar"),
+    tests: z.boolean().default(true).describe("Include tests"),
+    metadataOnly: z.boolean().default(false).describe("Leave out snippets"),
+    snippetLines: z.int().min(0).max(1000).optional().describe("The most lines of a snippet"),
+    explain: z.boolean().default(false).describe("Show the parts of each score"),
+    refreshIndex: z.boolean().default(false).describe("Sweep the whole tree first"),
+  }),
+  positionals: ["query", "limit"],
+  joinsWords: true,
+  aliases: {
+    lang: ["language", "languages"],
+    path: ["paths", "glob"],
+    kind: ["kinds"],
+    nodeKind: ["nodeKinds"],
+  },
+  examples: [
+    '"where do we parse the config"',
+    "retry --lang go --no-tests",
+    "Session --kind class",
+  ],
+  run(call, request): Promise<SearchResult> {
+    const { workspace } = call, { semantics } = workspace;
+    return workspace.prepareAndRead(call, async (store) => {
+      if (workspace.config.settings.reindex !== "never") {
+        await semantics.catchUp(store, call, ENDPOINT_PATIENCE_MS);
+      }
+      const vector = await semantics.embedQuery(store, request.query, call);
+      return (snapshot) => searchCode(snapshot, request, vector);
+    }, { sweep: request.refreshIndex });
+  },
+  render: ({ hits, truncated }, style) =>
+    hits.length === 0 && !truncated ? "No hits." : [
+      ...hits.map((hit) => renderHit(hit, style)),
+      ...truncated ? [style.dim("There are more hits: raise the limit or the offset.")] : [],
+    ].join("\n\n"),
+});

@@ -1,0 +1,131 @@
+import { z } from "zod";
+import { survey } from "../indexer/survey.ts";
+import { messageOf } from "../errors.ts";
+import { counted, lines } from "../render/style.ts";
+import { countByLanguage, type LanguageCount } from "../store/files.ts";
+import { type Call, operation } from "./operation.ts";
+
+/** One way of answering, and whether it can be used. */
+export interface Engine {
+  /** Such as `keyword` or `semantic`. */
+  name: string;
+  /** Whether queries can use it. */
+  available: boolean;
+  /** What it runs on, or why it cannot. */
+  detail: string;
+}
+
+/** What is indexed. */
+export interface StatusResult {
+  /** The project's top folder. */
+  root: string;
+  /** The store's file. */
+  store: string;
+  /** When the index last changed, in ISO 8601; null if there is none. */
+  indexedAt: string | null;
+  /** Seconds since then. */
+  ageSeconds: number | null;
+  /** Files that differ from the index. The next query brings them in. */
+  pending: number;
+  /** Indexed files. */
+  files: number;
+  /** Their symbols. */
+  symbols: number;
+  /** Their chunks. */
+  chunks: number;
+  /** The chunks that have a vector of the current model. */
+  vectors: number;
+  /** The chunks that have none. */
+  missingVectors: number;
+  /** The same counts by language. */
+  languages: LanguageCount[];
+  /** The ways of answering. */
+  engines: Engine[];
+}
+
+async function semanticEngine(call: Call): Promise<Engine & { model?: string }> {
+  const unavailable = (detail: string): Engine => ({ name: "semantic", available: false, detail });
+  if (!call.workspace.config.settings.semantic) return unavailable("switched off in the settings");
+  try {
+    const source = await call.workspace.semantics.source(call);
+    if (!source) return unavailable("the model is not downloaded; `dowse index` tries again");
+    const detail = `${source.name}, ${
+      source.kind === "device" ? "on the device" : "at an endpoint"
+    }`;
+    return { name: "semantic", available: true, detail, model: source.id };
+  } catch (error) {
+    return unavailable(messageOf(error));
+  }
+}
+
+/** `3 minutes ago`. */
+export function ago(seconds: number): string {
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60]] as const;
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? ["second", 1];
+  return `${counted(Math.floor(seconds / size), unit)} ago`;
+}
+
+export default operation({
+  summary: "Show what is indexed",
+  access: "read",
+  input: z.object({}),
+  async run(call): Promise<StatusResult> {
+    const { workspace } = call, { model, ...semantic } = await semanticEngine(call);
+    const stored = !workspace.hasStore
+      ? undefined
+      : await workspace.withStore(call, async (store) => {
+        const { changed, removed } = await survey(workspace.config, store);
+        return store.read(() => ({
+          path: store.path,
+          pending: changed.length + removed.length,
+          indexedAt: store.meta<number>("indexedAt"),
+          languages: countByLanguage(store, model),
+        }));
+      });
+    const { languages = [], pending = 0, indexedAt, path = workspace.config.storePath } = stored ??
+      {};
+    const total = (key: Exclude<keyof LanguageCount, "language">): number =>
+      languages.reduce((sum, counts) => sum + counts[key], 0);
+    return {
+      root: workspace.config.root,
+      store: path,
+      indexedAt: indexedAt ? new Date(indexedAt).toISOString() : null,
+      ageSeconds: indexedAt ? Math.max(0, Math.round((Date.now() - indexedAt) / 1000)) : null,
+      pending,
+      files: total("files"),
+      symbols: total("symbols"),
+      chunks: total("chunks"),
+      vectors: total("vectors"),
+      missingVectors: total("chunks") - total("vectors"),
+      languages,
+      engines: [{ name: "keyword", available: true, detail: "SQLite FTS5" }, semantic],
+    };
+  },
+  render(status, style) {
+    const { ageSeconds, pending, languages } = status;
+    const state = pending === 0 ? "up to date" : `${counted(pending, "file")} to bring in`;
+    const row = (
+      name: string,
+      counts: Omit<LanguageCount, "language">,
+    ): (string | number)[] => [name, counts.files, counts.symbols, counts.chunks, counts.vectors];
+    return lines(
+      style.heading(status.root),
+      ageSeconds === null
+        ? "There is no whole index yet. The first query builds it."
+        : `Indexed ${ago(ageSeconds)}; ${state}.`,
+      status.missingVectors > 0 && `${counted(status.missingVectors, "chunk")} without a vector.`,
+      languages.length > 0 && [
+        "",
+        style.table([
+          ["language", "files", "symbols", "chunks", "vectors"],
+          ...languages.map((counts) => row(counts.language, counts)),
+          row("all", status),
+        ]),
+      ],
+      "",
+      status.engines.map(({ name, available, detail }) =>
+        style.item(`${style.status(available ? "ok" : "warn")} ${name}: ${detail}`)
+      ),
+    );
+  },
+});
