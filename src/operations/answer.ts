@@ -15,6 +15,8 @@ export interface Answer<Result = unknown> {
   warnings: string[];
   /** Set when the index was not whole yet. */
   partial?: true;
+  /** Set for a `flat` operation, so that the answer's JSON is the result alone. */
+  toJSON?(): Result;
 }
 
 /** A failure as `--json` prints it. */
@@ -32,7 +34,7 @@ export async function answer<Schema extends z.ZodObject, Result>(
   input: z.output<Schema>,
   caller: Omit<Call, "warn" | "partial"> & Partial<Pick<Call, "warn">>,
 ): Promise<Answer<Result>> {
-  const warnings: string[] = [], marks: Pick<Answer, "partial"> = {};
+  const warnings: string[] = [], marks: Pick<Answer<Result>, "partial" | "toJSON"> = {};
   const call: Call = {
     ...caller,
     warn(message) {
@@ -42,6 +44,7 @@ export async function answer<Schema extends z.ZodObject, Result>(
   };
   caller.workspace.config.warnings.forEach(call.warn);
   const result = await operation.run(call, input);
+  if (operation.flat) marks.toJSON = () => result;
   return { version: ANSWER_VERSION, ok: true, op, result, warnings: [...warnings], ...marks };
 }
 

@@ -10,6 +10,8 @@ export interface Call extends QueryReporter {
   workspace: Workspace;
   /** Asks the user, where there is one to ask. */
   confirm?(question: string): Promise<boolean>;
+  /** Throws if the caller may not run an operation. `query` asks for each one that it maps onto. */
+  authorize?(operationName: string): void;
 }
 
 /** What parsing, help, completions and schemas need to know of an operation or a command. */
@@ -34,6 +36,8 @@ export interface Operation<Schema extends z.ZodObject = z.ZodObject, Result = un
   access: Access;
   /** Fields that name a file to read or write, and so are never served. */
   localFields?: string[];
+  /** Whether the result is a whole JSON answer, which is sent with nothing around it. */
+  flat?: boolean;
   run(call: Call, input: z.output<Schema>): Promise<Result>;
   render(result: Result, style: Style): string;
   /** Whether a result should end the command with exit code 1. */

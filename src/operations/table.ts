@@ -3,6 +3,7 @@ import { GRAPH_OPERATIONS, type GraphMethods } from "./graph/table.ts";
 import type { IndexInput, IndexResult } from "./index.ts";
 import { MEMORY_OPERATIONS, type MemoryMethods } from "./memory/table.ts";
 import type { Operation, Table } from "./operation.ts";
+import type { QueryAnswer, QueryInput } from "./query/types.ts";
 import type { ResetInput, ResetResult } from "./reset.ts";
 import type { SearchInput, SearchResult } from "./search.ts";
 import type { StatusResult } from "./status.ts";
@@ -11,6 +12,8 @@ import type { StatusResult } from "./status.ts";
 export interface Methods extends GraphMethods, MemoryMethods {
   /** Finds code by what it does, or by name. */
   search(input: SearchInput): Promise<SearchResult>;
+  /** Answers one question in Markdown from the best engine at hand, or says why it cannot. */
+  query(input: QueryInput): Promise<QueryAnswer>;
   /** Brings the store up to date. Queries do this by themselves. */
   index(input?: IndexInput): Promise<IndexResult>;
   /** Says what is indexed, without indexing. */
@@ -28,6 +31,7 @@ export type OperationName = keyof Methods;
 const TABLE: Table<Methods> = {
   search: () => import("./search.ts"),
   ...GRAPH_OPERATIONS,
+  query: () => import("./query/query.ts"),
   ...MEMORY_OPERATIONS,
   index: () => import("./index.ts"),
   status: () => import("./status.ts"),

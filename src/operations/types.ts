@@ -5,6 +5,7 @@
 export type { Methods } from "./table.ts";
 export type { Check, DoctorInput, DoctorResult } from "./doctor.ts";
 export type { IndexInput, IndexResult } from "./index.ts";
+export type { QueryAnswer, QueryEngine, QueryInput, QueryOp, QueryReason } from "./query/types.ts";
 export type { ResetInput, ResetResult } from "./reset.ts";
 export type { SearchInput, SearchResult } from "./search.ts";
 export type { LeftOut } from "./skipped.ts";
