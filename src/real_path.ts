@@ -23,6 +23,11 @@ export function ifPossible<T>(call: () => T): T | undefined {
   }
 }
 
+/** Whether anything is at `path`, be it only a dangling link. */
+export function exists(path: string): boolean {
+  return ifPossible(() => Deno.lstatSync(path)) !== undefined;
+}
+
 /** Where a write to the absolute `path` would land, even if it is missing or a dangling link. */
 export function realPathOf(path: string, links = 0): string {
   const real = ifPossible(() => Deno.realPathSync(path));

@@ -2,11 +2,10 @@ import { dirname } from "node:path";
 import type { Reporter } from "../call.ts";
 import { ensureProjectFolder } from "../config/project_folder.ts";
 import type { Config } from "../config/settings.ts";
-import { ifPossible } from "../real_path.ts";
-import { foreignFile } from "../store/failure.ts";
+import { exists } from "../real_path.ts";
 import { lock } from "../store/lock.ts";
-import { hasOurHeader, STORE_FILES } from "../store/salvage.ts";
-import { bearsOurMark, inProjectFolder, untrackedStorePath } from "./open_store.ts";
+import { STORE_FILES } from "../store/salvage.ts";
+import { inProjectFolder, usableStorePath } from "./open_store.ts";
 
 /** Deletes the store, and any damaged one beside it, once no one writes it. Gives their paths. */
 export async function deleteStore(
@@ -14,11 +13,9 @@ export async function deleteStore(
   reporter: Reporter,
   patience: number,
 ): Promise<string[]> {
-  const exists = (path: string): boolean => !!ifPossible(() => Deno.lstatSync(path));
   if (!exists(dirname(config.storePath))) return [];
   if (inProjectFolder(config, config.storePath)) ensureProjectFolder(config.root);
-  const path = await untrackedStorePath(config, reporter);
-  if (exists(path) && !bearsOurMark(config, path) && !hasOurHeader(path)) throw foreignFile(path);
+  const path = await usableStorePath(config, reporter);
   const stores = [path, `${path}.damaged`].filter(exists);
   if (stores.length === 0) return [];
   using _writer = await lock(path, "index", { patience });

@@ -3,9 +3,10 @@ import type { Reporter } from "../call.ts";
 import { ensureProjectFolder } from "../config/project_folder.ts";
 import type { Config } from "../config/settings.ts";
 import { DowseError } from "../errors.ts";
-import { ifPossible, isInside } from "../real_path.ts";
+import { exists, ifPossible, isInside } from "../real_path.ts";
 import { foreignFile, unwritable } from "../store/failure.ts";
 import { lock } from "../store/lock.ts";
+import { hasOurHeader } from "../store/schema.ts";
 import { Store } from "../store/store.ts";
 
 /** Tells a store that was made here from one that was copied, moved or checked out. */
@@ -19,9 +20,12 @@ export function inProjectFolder({ root }: Config, path: string): boolean {
   return isInside(join(root, ".dowse"), path);
 }
 
-/** Whether the file at `path` is ours to move or delete, even if it no longer opens. */
-export function bearsOurMark(config: Config, path: string): boolean {
-  return inProjectFolder(config, path) || !!ifPossible(() => Deno.lstatSync(`${path}.index-lock`));
+/** Refuses to go on if `path` holds a file that is not ours to write, move or delete. */
+function refuseForeign(config: Config, path: string): void {
+  const marked = inProjectFolder(config, path) || exists(`${path}.open-lock`);
+  if (!marked && ifPossible(() => Deno.statSync(path).size) && !hasOurHeader(path)) {
+    throw foreignFile(path);
+  }
 }
 
 /** Whether an error says that a file is not a working store. */
@@ -30,15 +34,16 @@ export function isDamage(error: unknown): error is DowseError {
 }
 
 /** Where the store really is: a store that git tracks came with the code, and is not used. */
-export async function untrackedStorePath(config: Config, reporter: Reporter): Promise<string> {
+export async function usableStorePath(config: Config, reporter: Reporter): Promise<string> {
   const { isTracked } = await import("../git/tracked.ts");
   let path = config.storePath;
-  while (ifPossible(() => Deno.lstatSync(path)) && await isTracked(config.root, path)) {
+  while (exists(path) && await isTracked(config.root, path)) {
     path += ".local";
   }
   if (path !== config.storePath) {
     reporter.warn(`Git tracks ${config.storePath}, so it is not trusted. Using ${path}.`);
   }
+  refuseForeign(config, path);
   return path;
 }
 
@@ -54,13 +59,12 @@ export async function openStore(config: Config, reporter: Reporter): Promise<Sto
   const familiar = ifPossible(() => openFamiliar(root, storePath));
   if (familiar) return familiar;
 
-  const path = await untrackedStorePath(config, reporter);
+  const path = await usableStorePath(config, reporter);
   using _opening = await lock(path, "open");
   try {
     return adopt(root, path);
   } catch (error) {
     if (!isDamage(error)) throw error;
-    if (!bearsOurMark(config, path)) throw foreignFile(path);
     return await startAfresh(root, path, error, reporter);
   }
 }

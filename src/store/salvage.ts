@@ -2,19 +2,10 @@ import { DatabaseSync } from "node:sqlite";
 import { swallowed } from "../log.ts";
 import { ifPossible } from "../real_path.ts";
 import { addPaidVector } from "./paid_vectors.ts";
-import { APPLICATION_ID } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 /** The endings of the files that SQLite keeps a store in. */
 export const STORE_FILES = ["", "-wal", "-shm", "-journal"];
-
-/** Whether a file starts as our stores do. SQLite keeps the application's id at byte 68. */
-export function hasOurHeader(path: string): boolean {
-  using file = Deno.openSync(path);
-  const header = new Uint8Array(72);
-  file.readSync(header);
-  return new DataView(header.buffer).getUint32(68) === APPLICATION_ID;
-}
 
 /** Renames a damaged store, in place of any earlier one, and returns its new path. */
 export function moveAside(path: string): string {

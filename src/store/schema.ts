@@ -1,5 +1,17 @@
+import { ifPossible } from "../real_path.ts";
+
 /** Marks a SQLite file as ours: "dows". */
 export const APPLICATION_ID = 0x646f7773;
+
+/** Whether a file starts as our stores do. SQLite keeps the application's id at byte 68. */
+export function hasOurHeader(path: string): boolean {
+  const header = new Uint8Array(72);
+  ifPossible(() => {
+    using file = Deno.openSync(path);
+    file.readSync(header);
+  });
+  return new DataView(header.buffer).getUint32(68) === APPLICATION_ID;
+}
 
 /** The version of the disk layout. A store with a higher one is refused. */
 export const LAYOUT_VERSION = 1;
