@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./python/semantics.ts";
 
 function isPublic(name: SyntaxNode | undefined, file: Extraction): boolean {
   return (file.enclosing?.exported ?? true) && !file.inFunction &&
@@ -22,6 +23,8 @@ function defineBlock(node: SyntaxNode, file: Extraction, kind: SymbolKind): void
 
 export const grammar: Grammar = {
   wasm: "python",
+  semantics,
+  linking: () => import("./python/linking.ts"),
   rules: {
     function_definition: (node, file) => defineBlock(node, file, "function"),
     class_definition: (node, file) => defineBlock(node, file, "class"),

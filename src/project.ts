@@ -1,5 +1,7 @@
 import type { Progress } from "./call.ts";
 import type { ConfigOptions } from "./config/settings.ts";
+import type { LinkedCall } from "./graph/all_calls.ts";
+import type { ReferenceKind } from "./graph/types.ts";
 import { Workspace } from "./indexer/workspace.ts";
 import { answer } from "./operations/answer.ts";
 import { parseInput } from "./operations/input.ts";
@@ -17,6 +19,8 @@ export interface ProjectOptions extends ConfigOptions {
 export interface Project extends Methods, AsyncDisposable {
   /** The real path of its top folder. */
   readonly root: string;
+  /** Every call in the project, or every reference of the given kinds, by path and line. */
+  allCalls(kinds?: readonly ReferenceKind[]): Promise<LinkedCall[]>;
   /** Closes the store and ends all work. `await using` does this by itself. */
   close(): Promise<void>;
 }
@@ -33,6 +37,11 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
   return {
     ...Object.fromEntries(methods) as Methods,
     root: workspace.config.root,
+    async allCalls(kinds) {
+      const { allCalls } = await import("./graph/all_calls.ts");
+      const reporter = { warn: options.onWarning ?? (() => {}), progress: options.onProgress };
+      return await workspace.read(reporter, ({ store }) => allCalls(store, kinds));
+    },
     close,
     [Symbol.asyncDispose]: close,
   };

@@ -1,4 +1,5 @@
 import type { Lines } from "../lines.ts";
+import { FactsBuilder } from "./facts/builder.ts";
 import type { Grammar, Rule } from "./grammar.ts";
 import { parse } from "./parser.ts";
 import { AFTER, STRIDE, SyntaxNode, TYPE, type Vocabulary } from "./syntax_node.ts";
@@ -41,7 +42,17 @@ function rulesByType(grammar: Grammar, { types, named }: Vocabulary): (Rule | un
   let table = ruleTables.get(grammar);
   if (!table) {
     const rules = new Map(Object.entries(grammar.rules));
-    table = types.map((type, id) => named[id] ? rules.get(type) : undefined);
+    const factRules = new Map(Object.entries(grammar.semantics?.rules ?? {}));
+    table = types.map((type, id) => {
+      if (!named[id]) return undefined;
+      const rule = rules.get(type), factRule = factRules.get(type);
+      if (!factRule) return rule;
+      return (node, file) => {
+        const verdict = rule?.(node, file);
+        if (verdict !== "skip") factRule(node, file.facts);
+        return verdict;
+      };
+    });
     ruleTables.set(grammar, table);
   }
   return table;
@@ -50,6 +61,7 @@ function rulesByType(grammar: Grammar, { types, named }: Vocabulary): (Rule | un
 /** Collects what the rules find during a file's one traversal. */
 export class Extraction {
   readonly symbols: Definition[] = [];
+  readonly facts: FactsBuilder = new FactsBuilder();
   readonly #exits: { after: number; run: () => void }[] = [];
   readonly #open: Definition[] = [];
   #grammar!: Grammar;
@@ -73,6 +85,7 @@ export class Extraction {
     const rules = rulesByType(grammar, tree.vocabulary);
     const outer = this.#grammar, floor = this.#exits.length;
     this.#grammar = grammar;
+    if (grammar.semantics) this.facts.enter(tree, grammar.semantics);
     for (let id = 0; id < tree.count; id++) {
       const rule = rules[tree.nodes[id * STRIDE + TYPE]];
       if (rule === undefined) continue;
@@ -117,6 +130,10 @@ export class Extraction {
     };
     this.symbols.push(symbol);
     this.#open.push(symbol);
+    const { semantics } = this.#grammar;
+    const at = typeof defined.name === "string" ? node.start : defined.name!.start;
+    this.facts.symbols.add(symbol, at, lead.start, last.end);
+    semantics?.defined?.(symbol, { node, at, start: lead.start, end: last.end }, this.facts);
     this.onExit(defined.last ?? node, () => this.#open.pop());
     return symbol;
   }

@@ -1,4 +1,6 @@
 import type { Extraction } from "./extraction.ts";
+import type { Semantics } from "./facts/types.ts";
+import type { Linking } from "./facts/linking.ts";
 import type { SyntaxNode } from "./syntax_node.ts";
 
 /** Records what a node means. Returning `"skip"` leaves the nodes inside it unvisited. */
@@ -10,6 +12,10 @@ export interface Grammar {
   wasm: string;
   /** A rule per type of named node, run in document order in the file's one traversal. */
   rules: Record<string, Rule>;
+  /** How its syntax becomes facts for the graph. */
+  semantics?: Semantics;
+  /** How its facts are linked. Loaded only by the linker. */
+  linking?(): Promise<{ linking: Linking }>;
   /** Node types that stand before a definition as its siblings and belong to it: attributes. */
   attributes?: string[];
   /** Node types that are comments, besides those with `comment` in their name. */

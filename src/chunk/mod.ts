@@ -25,5 +25,6 @@ export async function chunkText(language: string, text: string): Promise<Chunked
     if (!(error instanceof DowseError)) throw error;
     return { symbols: [], chunks: splitIntoChunks(lines, []), problem: error.message };
   }
-  return { symbols: file.symbols, chunks: splitIntoChunks(lines, file.symbols) };
+  const { symbols } = file;
+  return { symbols, chunks: splitIntoChunks(lines, symbols), facts: file.facts.finish(lines) };
 }

@@ -1,3 +1,5 @@
+import type { Facts } from "./facts/types.ts";
+
 /** Every kind of symbol. */
 export const SYMBOL_KINDS = [
   "function",
@@ -77,6 +79,8 @@ export interface ChunkedFile {
   symbols: Definition[];
   /** Its chunks, in document order. */
   chunks: Chunk[];
+  /** What the linker needs, if its language has semantics. */
+  facts?: Facts;
   /** Why it was read as plain text, though its language has a grammar. */
   problem?: string;
 }

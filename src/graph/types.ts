@@ -3,41 +3,13 @@
  * @module
  */
 
-/** A symbol (`fileId * 65536 + Definition.index`), or a file's own node. */
-export type NodeId = number;
+import { SITE_KINDS } from "../chunk/facts/types.ts";
+import type { NodeId } from "../store/ids.ts";
 
-/** The index that stands for a file itself: its top-level code, and the target of its imports. */
-export const FILE_INDEX = 0xffff;
-
-/** The node of the symbol at `index` in a file. Without an index, the file's own node. */
-export function nodeId(fileId: number, index: number = FILE_INDEX): NodeId {
-  return fileId * 0x10000 + index;
-}
-
-/** The id of the file that a node lies in. */
-export function fileOf(node: NodeId): number {
-  return Math.floor(node / 0x10000);
-}
-
-/** A node's `Definition.index`, or {@linkcode FILE_INDEX}. */
-export function indexOf(node: NodeId): number {
-  return node % 0x10000;
-}
+export { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "../store/ids.ts";
 
 /** Every kind of reference. */
-export const REFERENCE_KINDS = [
-  "call",
-  "construct",
-  "jsx",
-  "decorator",
-  "value",
-  "type",
-  "extends",
-  "import",
-  "env",
-  "key",
-  "override",
-] as const;
+export const REFERENCE_KINDS = SITE_KINDS;
 
 /**
  * What a reference does.
@@ -94,7 +66,7 @@ export interface ReferencePage {
   total: number;
 }
 
-/** The linked project. It reads the store on each call, so it is never stale. */
+/** The linked project, in one state of the store. */
 export interface Graph {
   /**
    * References to a node: the `resolved` ones by path and line, then those that reach it by

@@ -2,6 +2,7 @@ import { languageOf, PLAIN_TEXT } from "../../grammars/mod.ts";
 import { chunkText } from "../chunk/mod.ts";
 import type { Settings } from "../config/settings.ts";
 import type { StaticModel } from "../embed/static_model.ts";
+import { type PackedFacts, packFacts } from "../graph/pack.ts";
 import { FILE_INDEX } from "../store/ids.ts";
 import { packLayout } from "../store/layouts.ts";
 import { symbolRow } from "../store/symbols.ts";
@@ -11,7 +12,6 @@ import { Lexicon } from "../terms/lexicon.ts";
 import { WordEmbedder } from "../terms/word_embedder.ts";
 import { readSource } from "../walk/read.ts";
 import { embedChunk, fileVectors } from "./chunk_vectors.ts";
-import { factsOf, type PackedFacts } from "./link_step.ts";
 
 /** A file to read. */
 export interface Job {
@@ -69,7 +69,7 @@ export function createAnalyser(
     });
     return {
       ...file,
-      facts: factsOf(chunked),
+      facts: packFacts(chunked),
       content: {
         hash: source.hash,
         size: source.size,

@@ -1,16 +1,11 @@
 import type { Reporter } from "../call.ts";
-import type { ChunkedFile } from "../chunk/types.ts";
 import type { Config } from "../config/settings.ts";
+import { linkMarked } from "../graph/link.ts";
+import type { PackedFacts } from "../graph/pack.ts";
+import { recordRemoved, recordWritten } from "../graph/record.ts";
 import type { FileEntry } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
-
-/** What the linker keeps of a file. */
-export type PackedFacts = undefined;
-
-/** Runs in a worker. */
-export function factsOf(_chunked: ChunkedFile): PackedFacts {
-  return undefined;
-}
+import { readSource } from "../walk/read.ts";
 
 /** The linker's part in one run of the indexer, which holds the writer lock throughout. */
 export interface LinkStep {
@@ -22,7 +17,15 @@ export interface LinkStep {
   link(reporter: Reporter, signal: AbortSignal): Promise<void>;
 }
 
-/** Starts the linker's part in a run. Its tables belong in `DERIVED_TABLES`. */
-export function startLinkStep(_config: Config, _store: Store): LinkStep {
-  return { written() {}, removed() {}, link: () => Promise.resolve() };
+/** Starts the linker's part in a run. */
+export function startLinkStep({ root, settings }: Config, store: Store): LinkStep {
+  function readText(path: string): string | undefined {
+    const source = readSource(root, path, settings);
+    return "text" in source ? source.text : undefined;
+  }
+  return {
+    written: (id, path, facts) => recordWritten(store, id, path, facts),
+    removed: ({ id, path }) => recordRemoved(store, id, path),
+    link: (reporter, signal) => linkMarked(store, readText, reporter, signal),
+  };
 }

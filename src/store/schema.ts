@@ -49,6 +49,20 @@ export const DERIVED_TABLES: Record<string, string> = {
       words, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii'
     );
     INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000);`,
+  graph_facts:
+    `CREATE TABLE graph_facts (file INTEGER PRIMARY KEY, keys BLOB, names TEXT, body BLOB);`,
+  graph_links:
+    `CREATE TABLE graph_links (file INTEGER PRIMARY KEY, imports TEXT NOT NULL, links BLOB);`,
+  graph_unlinked: `CREATE TABLE graph_unlinked (file INTEGER PRIMARY KEY);`,
+  graph_importers: `
+    CREATE TABLE graph_importers (file INTEGER PRIMARY KEY, importers INTEGER NOT NULL);`,
+  graph_names: `
+    CREATE TABLE graph_names (token INTEGER, file INTEGER, PRIMARY KEY (token, file)) WITHOUT ROWID;`,
+  graph_tokens: `
+    CREATE VIRTUAL TABLE graph_tokens USING fts5 (
+      tokens, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii'
+    );
+    INSERT INTO graph_tokens (graph_tokens, rank) VALUES ('hashsize', 16000000);`,
   sketches: `CREATE TABLE sketches (file INTEGER PRIMARY KEY, bits BLOB NOT NULL);`,
   vectors: `CREATE TABLE vectors (file INTEGER PRIMARY KEY, keys TEXT, codes BLOB NOT NULL);`,
 };

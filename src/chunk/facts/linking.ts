@@ -1,0 +1,43 @@
+/** The indexed files, as a module rule sees them. What it asks is what its answer depends on. */
+export interface ProjectFiles {
+  has(path: string): boolean;
+  /** Whether any indexed file lies under the folder. */
+  hasFolder(path: string): boolean;
+  /** The sorted paths that end in `tail`, which is a file name, alone or with one folder. */
+  endingIn(tail: string): string[];
+  /** An indexed manifest as `parse` reads it. Undefined if it is missing, or if `parse` throws. */
+  manifest<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined;
+  /** The result of `compute`, shared by all who ask with this `key`. */
+  remember<Result>(key: string, compute: () => Result): Result;
+}
+
+/**
+ * Where a specifier leads: to a file, which need not exist if only its submodules do; to a
+ * namespace, which is also how anything outside the project is named; or, undefined, to something
+ * in the project that cannot be found.
+ */
+export type Located = { path: string } | { space: string } | undefined;
+
+/** What the linker must know of a language. */
+export interface Linking {
+  /** The module rule: what `specifier` means in the file at `from`. */
+  locate?(specifier: string, from: string, files: ProjectFiles): Located;
+  /** The module that is the member `name` of the module at `path`, if there is one. */
+  submodule?(path: string, name: string, files: ProjectFiles): Located;
+  /** Of several files that publish one name, those that the file at `from` is built with. */
+  prefer?(paths: string[], from: string, files: ProjectFiles): string[];
+  /** Whether files publish names in namespaces. Using a name then counts as importing its file. */
+  spaces?: boolean;
+  /** Whether a file sees the `Included` names of the files that it includes. */
+  includes?: boolean;
+  /** Whether types can gain members elsewhere, from `extension` entities. */
+  extensions?: boolean;
+  /** Whether a type implements an interface just by having its methods. */
+  structural?: boolean;
+  /** Whether functions of one name are told apart by their arguments. */
+  overloads?: boolean;
+  /** The name of the type that every value has, where overloads can tell. */
+  topType?: string;
+  /** The built-in types that values pass through, such as lists. See src/graph/library.ts. */
+  library?: string;
+}

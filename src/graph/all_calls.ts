@@ -1,0 +1,48 @@
+import { catalogOf } from "../store/files.ts";
+import type { Store } from "../store/store.ts";
+import { type StoredSymbol, symbolsIn } from "../store/symbols.ts";
+import { openGraph } from "./graph.ts";
+import {
+  CALL_KINDS,
+  type Evidence,
+  fileOf,
+  indexOf,
+  type NodeId,
+  type ReferenceKind,
+} from "./types.ts";
+
+/** One end of a {@linkcode LinkedCall}. A file's own node has an empty name. */
+export interface CallEnd {
+  path: string;
+  name: string;
+  qualifiedName: string;
+  startLine: number;
+  endLine: number;
+}
+
+/** A reference with its ends spelled out. `line` is the line of `name`. */
+export interface LinkedCall {
+  path: string;
+  line: number;
+  name: string;
+  kind: ReferenceKind;
+  evidence: Evidence;
+  from: CallEnd;
+  to: CallEnd | null;
+}
+
+/** Every call of the project, or every reference of `kinds`, by path and line. */
+export function allCalls(store: Store, kinds: readonly ReferenceKind[] = CALL_KINDS): LinkedCall[] {
+  const { byId } = catalogOf(store), symbols = new Map<number, StoredSymbol[]>();
+  function endOf(node: NodeId): CallEnd {
+    const file = fileOf(node);
+    if (!symbols.has(file)) symbols.set(file, symbolsIn(store, file));
+    const symbol: Partial<StoredSymbol> = symbols.get(file)![indexOf(node)] ?? {};
+    const { name = "", qualifiedName = "", startLine = 1, endLine = 1 } = symbol;
+    return { path: byId.get(file)!.path, name, qualifiedName, startLine, endLine };
+  }
+  return Array.from(openGraph(store).references({ kinds }), ({ from, to, ...rest }) => {
+    const caller = endOf(from);
+    return { path: caller.path, ...rest, from: caller, to: to === undefined ? null : endOf(to) };
+  });
+}

@@ -1,0 +1,126 @@
+/**
+ * Chooses among functions of one name, by the number of arguments and then by their types.
+ * @module
+ */
+import { CALLED } from "../chunk/facts/terms.ts";
+import { Flag } from "../chunk/facts/types.ts";
+import type { Arguments } from "./calls.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { ancestorsOf } from "./lineage.ts";
+import { findMember, isOutside } from "./members.ts";
+import type { Entity } from "./unit.ts";
+import { NO_TARGET, sameType, substitute, UNKNOWN_VALUE, type Value } from "./value.ts";
+
+/** How well an argument fits. Lower is closer; between these lie the steps up to a supertype. */
+const EXACT = 0, ANYTHING = 500, MAYBE = 1000, NEVER = Infinity;
+
+/** The type of the parameter that takes the argument at `index`. */
+export function declaredParameter(cx: Evaluator, callable: Value, index: number): Value {
+  const { unit, parameters, flags } = callable.entity!;
+  const term = parameters[flags & Flag.Variadic ? Math.min(index, parameters.length - 1) : index];
+  if (term === undefined) return UNKNOWN_VALUE;
+  return substitute(cx.evaluate(unit, term), callable.bindings).via(NO_TARGET);
+}
+
+function takes({ parameters, required, flags }: Entity, count: number): boolean {
+  if (count < 0) return true;
+  const most = flags & Flag.Variadic
+    ? Infinity
+    : parameters.length + (flags & Flag.Receiver ? 1 : 0);
+  return count >= required && count <= most;
+}
+
+function fit(cx: Evaluator, actual: Value, declared: Value): number {
+  const inner = (a: Value, d: Value) => cx.deeper(() => fit(cx, a, d)) ?? MAYBE;
+  const top = declared.kind === "instance" && declared.typeName === cx.linking.topType;
+  if (declared.kind === "either") return Math.min(...declared.parts.map((d) => inner(actual, d)));
+  if (actual.kind === "either") return Math.min(...actual.parts.map((a) => inner(a, declared)));
+  if (declared.kind === "parameter") {
+    if (actual.entity === declared.entity) return EXACT;
+    const bound = cx.targetOf(declared.entity!);
+    return bound.kind === "unknown" ? ANYTHING : inner(actual, bound);
+  }
+  if (top) return ANYTHING;
+  if (actual.kind === "parameter") {
+    const bound = cx.targetOf(actual.entity!);
+    return bound.kind !== "unknown" ? inner(bound, declared) : cx.linking.topType ? NEVER : MAYBE;
+  }
+  if (actual.kind === "function") {
+    const signature = declared.kind === "function" ? declared : findMember(cx, declared, CALLED);
+    return signature ? 1 : declared.kind === "instance" && declared.entity ? NEVER : MAYBE;
+  }
+  if (actual.kind !== "instance") return MAYBE;
+  if (declared.kind === "function") return isOutside(actual) && actual.entity ? NEVER : MAYBE;
+  if (declared.kind !== "instance") return MAYBE;
+  if (sameType(actual, declared)) {
+    const [element] = declared.parts, [given] = actual.parts;
+    return element && given && inner(given, element) === NEVER ? MAYBE + 1 : EXACT;
+  }
+  const ancestors = ancestorsOf(cx, actual),
+    steps = ancestors.findIndex((a) => sameType(a, declared));
+  if (steps >= 0) return steps + 1;
+  const described = (value: Value) => !!value.entity && isOutside(value);
+  if (!cx.linking.overloads) return described(actual) && described(declared) ? NEVER : MAYBE;
+  // Only a type that we know nothing of can have supertypes that we know nothing of.
+  const opaque = [actual, ...ancestors].some(({ entity }) => !entity);
+  if (ancestors.some(({ kind }) => kind === "unknown")) return MAYBE;
+  if (!opaque || !isOutside(declared)) return NEVER;
+  return described(declared) && declared.entity!.flags & Flag.Static ? NEVER : MAYBE;
+}
+
+/** Whether two functions take the same types, as a prototype and its definition do. */
+export function sameParameters(cx: Evaluator, a: Value, b: Value): boolean {
+  const { parameters } = a.entity!;
+  return parameters.length === b.entity!.parameters.length && parameters.every((_, at) => {
+    const mine = declaredParameter(cx, a, at), theirs = declaredParameter(cx, b, at);
+    const vague = ({ kind }: Value) => kind === "unknown" || kind === "parameter";
+    return sameType(mine, theirs) || (vague(mine) && vague(theirs));
+  });
+}
+
+/** The candidates that a call may mean, the likeliest first. One, if the code decides. */
+export function chooseOverload(cx: Evaluator, candidates: Value[], args: Arguments): Value[] {
+  const { overloads } = cx.linking;
+  if (candidates.length < 2 && !overloads) return candidates;
+  const sized = candidates.filter(({ entity }) => takes(entity!, args.count));
+  if (sized.length === 0 && !overloads) return candidates.slice(0, 1);
+  if (sized.length < 2) return sized;
+  const viable = sized.flatMap((callable) => {
+    const fits: number[] = [];
+    for (let at = 0; at < args.count && !fits.includes(NEVER); at++) {
+      fits.push(fit(cx, args.at(at), declaredParameter(cx, callable, at)));
+    }
+    return fits.includes(NEVER)
+      ? []
+      : { callable, fits, variadic: callable.entity!.flags & Flag.Variadic };
+  });
+  if (viable.length === 0) return overloads ? sized : sized.slice(0, 1);
+  if (!overloads) return viable.slice(0, 4).map(({ callable }) => callable);
+  type Viable = typeof viable[number];
+  const beats = (a: Viable, b: Viable): boolean => {
+    const same = (at: number) =>
+      sameType(declaredParameter(cx, a.callable, at), declaredParameter(cx, b.callable, at));
+    const sure = a.fits.every((score, at) => score < MAYBE || same(at));
+    if (a.variadic !== b.variadic) return sure && !a.variadic;
+    const decided = (score: number, at: number) =>
+      same(at) || score === EXACT || (score <= b.fits[at] && b.fits[at] !== MAYBE && score < MAYBE);
+    return a.fits.every(decided) && a.fits.some((score, at) => score < b.fits[at]);
+  };
+  const best = viable.filter((b) => !viable.some((a) => a !== b && beats(a, b)));
+  return withoutHidden(cx, best.map(({ callable }) => callable));
+}
+
+/** Leaves out each function that an earlier one overrides, or that another defines. */
+function withoutHidden(cx: Evaluator, functions: Value[]): Value[] {
+  const ownerOf = (value: Value) => value.bindings?.self;
+  const declares = (value: Value) => !!(value.entity!.flags & Flag.Declaration);
+  return functions.filter((hidden, at) =>
+    !functions.some((other, index) => {
+      if (other === hidden || !sameParameters(cx, other, hidden)) return false;
+      if (declares(other) !== declares(hidden)) {
+        return declares(hidden) && (index < at || !cx.linking.topType);
+      }
+      return index < at && (declares(hidden) || (!!ownerOf(hidden) && !cx.linking.extensions));
+    }) || (!declares(hidden) && at === 0)
+  ).filter((kept, at, all) => at === 0 || !declares(all[0]) || !sameParameters(cx, all[0], kept));
+}
