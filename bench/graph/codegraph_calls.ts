@@ -5,7 +5,8 @@ import { DatabaseSync } from "node:sqlite";
 import { run } from "./command.ts";
 import type { Edge } from "./site.ts";
 
-const OFFLINE = {
+/** Switches off all of CodeGraph's use of the network. */
+export const OFFLINE = {
   DO_NOT_TRACK: "1",
   CODEGRAPH_TELEMETRY: "0",
   CODEGRAPH_NO_UPDATE_CHECK: "1",

@@ -1,0 +1,76 @@
+import { fileURLToPath } from "node:url";
+import { OFFLINE } from "../graph/codegraph_calls.ts";
+
+/** A folder to index, a function in it to ask about, and a question. */
+export interface Corpus {
+  name: string;
+  symbol: string;
+  query: string;
+}
+
+/** What is timed. The first two start from no index. */
+export const STEPS = [
+  "first answer",
+  "cold index",
+  "no change",
+  "one-line edit",
+  "search",
+  "callers",
+] as const;
+
+export type Step = typeof STEPS[number];
+
+/** A program, and its command line for each step that it has. */
+export interface Tool {
+  name: string;
+  /** The folder of its index, relative to the corpus. */
+  store?: string;
+  env?: Record<string, string>;
+  steps: Partial<Record<Step, string[]>>;
+}
+
+function script(path: string): string[] {
+  return [Deno.execPath(), "run", "-A", fileURLToPath(new URL(path, import.meta.url))];
+}
+
+/** dowse first, then its peers, then the floors. */
+export function toolsFor({ symbol, query }: Corpus, folder: string): Tool[] {
+  const dowse = script("../../cli.ts");
+  return [{
+    name: "dowse",
+    store: ".dowse",
+    steps: {
+      "first answer": [...dowse, "search", query],
+      "cold index": [...dowse, "index"],
+      "no change": [...dowse, "index"],
+      "one-line edit": [...dowse, "index"],
+      search: [...dowse, "search", query],
+      callers: [...dowse, "callers", symbol],
+    },
+  }, {
+    name: "codegraph",
+    store: ".codegraph",
+    env: OFFLINE,
+    steps: {
+      "cold index": ["codegraph", "init", "."],
+      "no change": ["codegraph", "sync"],
+      "one-line edit": ["codegraph", "sync"],
+      search: ["codegraph", "query", query],
+      callers: ["codegraph", "callers", symbol],
+    },
+  }, {
+    name: "semble",
+    store: ".semble",
+    env: { SEMBLE_CACHE_LOCATION: `${folder}/.semble`, HF_HUB_OFFLINE: "1" },
+    steps: {
+      "first answer": ["semble", "search", query, "-k", "10"],
+      search: ["semble", "search", query, "-k", "10"],
+    },
+  }, {
+    name: "rg",
+    steps: { callers: ["rg", "-n", "-w", symbol, "."] },
+  }, {
+    name: "parsing",
+    steps: { "cold index": script("./parse_only.ts") },
+  }];
+}
