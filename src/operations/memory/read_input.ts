@@ -1,0 +1,32 @@
+import { DowseError, messageOf } from "../../errors.ts";
+import { decodeText } from "../../text.ts";
+import { usageError } from "../input.ts";
+
+const MAX_BYTES = 256 * 2 ** 20;
+
+/** The text of a file that the user named, or of stdin for `-`. */
+export async function readInput(path: string): Promise<string> {
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  try {
+    let size = 0;
+    for await (const part of (path === "-" ? Deno.stdin : await Deno.open(path)).readable) {
+      if ((size += part.length) > MAX_BYTES) throw new Error("it is larger than 256 MiB");
+      parts.push(part);
+    }
+  } catch (cause) {
+    throw new DowseError("cannot-read", `Cannot read ${path}: ${messageOf(cause)}`, {
+      hint: "Check the path.",
+      cause,
+    });
+  }
+  return decodeText(await new Blob(parts).bytes());
+}
+
+/** The body that was given, as text or as a file. */
+export async function bodyOf(
+  { body, bodyFile }: { body?: string; bodyFile?: string },
+): Promise<string | undefined> {
+  if (bodyFile === undefined) return body;
+  if (body !== undefined) throw usageError("Give --body or --body-file, not both");
+  return await readInput(bodyFile);
+}
