@@ -1,0 +1,36 @@
+import { namesMatching } from "../../store/query_symbols.ts";
+import { byPlace, type StoredSymbol, symbolsNamed } from "../../store/symbols.ts";
+import { lookUp, named, standingOf } from "./lookup.ts";
+import { membersOf } from "./outline.ts";
+import type { Named } from "./types.ts";
+import type { View } from "./view.ts";
+
+/** About this many symbols, those with the shortest names, are read to choose from. */
+const MAX_READ = 3_000;
+
+/** For `Owner.pattern`: the members of the owner that match. */
+function membersMatching(view: View, word: string): StoredSymbol[] {
+  const [, owner, pattern] = /^(.+)(?:\.|::|#)(.+)$/.exec(word) ?? [];
+  if (!owner) return [];
+  const members = lookUp(view, owner).symbols.slice(0, 20).flatMap((type) => membersOf(view, type));
+  const source = pattern.replace(/[^\w*?]/g, (sign) => RegExp.escape(sign)).replace(/\*+/g, ".*")
+    .replaceAll("?", ".");
+  const matcher = new RegExp(/[*?]/.test(pattern) ? `^${source}$` : source, "i");
+  return members.filter(({ name }) => matcher.test(name));
+}
+
+/** The symbols whose name holds a word or matches a glob: source first, then the closest names. */
+export function findSymbols(view: View, word: string, limit: number): Named {
+  const most = Math.max(limit, MAX_READ), { names, total } = namesMatching(view.store, word, most);
+  const found: StoredSymbol[][] = total === 0 ? [membersMatching(view, word)] : [];
+  for (let i = 0, read = 0; i < names.length && read < most; read += names[i++][1]) {
+    found.push(symbolsNamed(view.store, names[i][0]));
+  }
+  const symbols = found.flat().map((symbol) => ({ symbol, standing: standingOf(view, symbol) }))
+    .sort((a, b) =>
+      a.standing - b.standing || a.symbol.name.length - b.symbol.name.length ||
+      byPlace(a.symbol, b.symbol)
+    ).map(({ symbol }) => symbol);
+  const result = named({ name: word, symbols, files: [], envReads: [] }, limit);
+  return { ...result, omittedSymbols: Math.max(total, symbols.length) - result.symbols.length };
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import type { Unknown } from "../../graph/queries/types.ts";
+import { View } from "../../graph/queries/view.ts";
+import type { Call } from "../operation.ts";
+
+/** A NAME or a PATH. */
+export function nameField(description: string): z.ZodString {
+  return z.string().trim().min(1).max(1000).describe(description);
+}
+
+/** A symbol's name, in any of its forms. */
+export function symbolField(): z.ZodString {
+  return nameField("A name, Class.method, pkg.mod.func, path#name or path:line");
+}
+
+/** The length of a list. */
+export function limitField(fallback: number, what: string): z.ZodDefault<z.ZodInt> {
+  return z.int().min(1).max(100_000).default(fallback).describe(`The most ${what}`);
+}
+
+/** Other spellings of a NAME field. */
+export const NAME_ALIASES = { name: ["target", "symbol"] };
+
+/** Answers from a fresh graph, and adds near names to an answer about an unknown one. */
+export async function readGraph<Result extends { unknown?: Unknown }>(
+  call: Call,
+  query: (view: View) => Result,
+): Promise<Result> {
+  const result = await call.workspace.read(call, (snapshot) => query(new View(snapshot)));
+  const { unknown } = result;
+  if (!unknown) return result;
+  const { suggestions } = await import("../../graph/queries/suggest.ts");
+  const pick = await call.workspace.read(
+    call,
+    (snapshot) => suggestions(new View(snapshot), unknown.name),
+  );
+  return { ...result, unknown: { ...unknown, near: await pick() } };
+}

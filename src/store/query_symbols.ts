@@ -1,0 +1,113 @@
+import { type NodeId, nodeId } from "./ids.ts";
+import type { Store } from "./store.ts";
+import { selectSymbols, type StoredSymbol } from "./symbols.ts";
+
+const IN_FILE = "id >= ? AND id < ?";
+
+/** The most distinct names that one scan gives. */
+const MAX_NAMES = 200_000;
+
+function literally(text: string): string {
+  return text.replace(/[\\%_]/g, "\\$&");
+}
+
+/**
+ * The names that hold a word or match a glob, in any case, each with its number of symbols. The
+ * shortest come first; `total` counts the symbols of all names.
+ */
+export function namesMatching(
+  store: Store,
+  pattern: string,
+  most: number,
+): { names: [name: string, count: number][]; total: number } {
+  const isGlob = /[*?]|\[.+\]/.test(pattern);
+  const anyCase = (part: string): string => {
+    const lower = part.toLowerCase(), upper = part.toUpperCase();
+    if (part.length > 2) {
+      return `[${
+        (lower + upper.replace(/^\[[!^]?/, "")).replace(/^\[|\]/g, "").replace(/^!/, "^")
+      }]`;
+    }
+    return lower === upper || upper.length > part.length
+      ? part.replace("[", "[[]")
+      : `[${lower}${upper}]`;
+  };
+  // LIKE is the faster, but knows neither sets of characters nor the cases beyond ASCII.
+  const [condition, value] = /[^ -~]|\[.+\]/.test(pattern)
+    ? ["name GLOB ?", (isGlob ? pattern : `*${pattern}*`).replace(/\[[^\]]+\]|./gsu, anyCase)]
+    : [
+      "name LIKE ? ESCAPE '\\'",
+      isGlob
+        ? literally(pattern).replaceAll("*", "%").replaceAll("?", "_")
+        : `%${literally(pattern)}%`,
+    ];
+  return store.json(
+    `WITH found AS MATERIALIZED (
+       SELECT min(name COLLATE BINARY) AS spelling, count(*) AS n FROM symbols WHERE ${condition}
+       GROUP BY name COLLATE NOCASE)
+     SELECT json_object('total', (SELECT total(n) FROM found), 'names', (
+       SELECT json_group_array(json_array(spelling, n))
+       FROM (SELECT * FROM found ORDER BY length(spelling), spelling LIMIT ?)))`,
+    value,
+    most,
+  );
+}
+
+/** Names of about this length that share a third of it: all within two edits, and some more. */
+export function namesResembling(store: Store, name: string): string[] {
+  const third = name.length / 3, slack = Math.max(2, Math.floor(name.length / 4));
+  const parts = [0, 1, 2].map((i) =>
+    name.slice(Math.round(i * third), Math.round((i + 1) * third))
+  );
+  return store.json(
+    `SELECT json_group_array(name) FROM (
+       SELECT DISTINCT name FROM symbols INDEXED BY symbols_by_name
+       WHERE length(name) BETWEEN ? AND ?
+         AND (name LIKE ? ESCAPE '\\' OR name LIKE ? ESCAPE '\\' OR name LIKE ? ESCAPE '\\')
+       ORDER BY name COLLATE NOCASE LIMIT ${MAX_NAMES})`,
+    name.length - slack,
+    name.length + slack,
+    ...parts.map((part) => `%${literally(part)}%`),
+  );
+}
+
+/** How many symbols have exactly this name. */
+export function countNamed(store: Store, name: string): number {
+  const count = "SELECT count(*) FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1";
+  return store.value<number>(count, name)!;
+}
+
+/** The symbols of a file that are, or are direct members of, the owner with this qualified name. */
+export function symbolsOwnedBy(store: Store, fileId: number, owner: string): StoredSymbol[] {
+  const condition = `${IN_FILE} AND (qualifier = ? OR qualifier || name = ?)`;
+  return selectSymbols(store, condition, nodeId(fileId, 0), nodeId(fileId), `${owner}.`, owner);
+}
+
+/** The symbols of a file whose signature holds `text`. */
+export function symbolsSignedWith(store: Store, fileId: number, text: string): StoredSymbol[] {
+  const condition = `${IN_FILE} AND instr(signature, ?)`;
+  return selectSymbols(store, condition, nodeId(fileId, 0), nodeId(fileId), text);
+}
+
+/** The id and the number of lines of each definition of these kinds in a file, as one flat list. */
+export function sizesIn(
+  store: Store,
+  fileId: number,
+  kinds: readonly string[],
+): [NodeId, number][] {
+  return store.json(
+    `SELECT json_group_array(json_array(id, end_line - start_line + 1)) FROM symbols
+     WHERE ${IN_FILE} AND instr(?, '"' || kind || '"')`,
+    nodeId(fileId, 0),
+    nodeId(fileId),
+    JSON.stringify(kinds),
+  );
+}
+
+/** The lines and the symbols of every indexed file, by its id. */
+export function fileSizes(store: Store): Map<number, [lines: number, symbols: number]> {
+  return new Map(store.json<[number, [number, number]][]>(
+    `SELECT json_group_array(json_array(id, json_array(lines, symbols))) FROM files
+     WHERE skipped IS NULL`,
+  ));
+}
