@@ -1,12 +1,11 @@
-import { isAbsolute } from "node:path";
 import { yieldTurn } from "../call.ts";
 import type { Config } from "../config/settings.ts";
 import { isInside, relativePath } from "../real_path.ts";
 import { catalogOf, detailsOf, type FileEntry } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
+import { holds } from "../walk/holds.ts";
 import { listingKey } from "../walk/key.ts";
 import type { Listing } from "../walk/list.ts";
-import { stampOf, UNSETTLED } from "../walk/stamp.ts";
 
 /** Raise this when extraction gives other symbols, chunks, terms or facts: stores then rebuild. */
 const EXTRACTOR_VERSION = 2;
@@ -42,10 +41,6 @@ export function isIdle(survey: Survey): boolean {
 /** What decides a file's rows, besides its content. */
 function recipeOf({ settings }: Config): string {
   return JSON.stringify([EXTRACTOR_VERSION, settings.encoding, settings.extensions]);
-}
-
-function holds(root: string, path: string, stamp: number): boolean {
-  return stamp !== UNSETTLED && stampOf(isAbsolute(path) ? path : `${root}/${path}`) === stamp;
 }
 
 /** The project's files, without those of a store that lies among them. */
@@ -91,7 +86,9 @@ export async function survey(config: Config, store: Store, only?: string[]): Pro
   }
 
   const doubtful: FileEntry[] = [];
-  for (const path of found.listing?.files.map(({ path }) => path) ?? only ?? known.keys()) {
+  const paths = found.listing?.files.map(({ path }) => path) ?? only ?? [...known.keys()];
+  for (const [index, path] of paths.entries()) {
+    if (index % 2048 === 2047) await yieldTurn();
     const file = known.get(path);
     if (!file) found.changed.push(path);
     else if (!sameRules || !holds(config.root, path, file.stamp)) doubtful.push(file);

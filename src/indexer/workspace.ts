@@ -21,6 +21,16 @@ export interface Serving {
    * watcher cannot vouch for all else.
    */
   changes(store: Store): Promise<string[] | undefined>;
+  /** How changes are being noticed. */
+  describe(): WatcherState;
+}
+
+/** How a server's watcher is doing, in the form of one of the engines of `status`. */
+export interface WatcherState {
+  name: string;
+  /** False when it has failed or is switched off. */
+  available: boolean;
+  detail: string;
 }
 
 /** What a query is told besides warnings. */
@@ -92,7 +102,10 @@ export class Workspace {
     if (!options && this.#waiting) return this.#waiting;
     const tracking: Reporter = {
       warn: (message) => reporter.warn(message),
-      progress: (progress) => reporter.progress?.(this.#progress = progress),
+      progress: (progress) => {
+        this.#progress = progress;
+        reporter.progress?.(progress);
+      },
     };
     const run = this.#tail.then(async () => {
       if (this.#waiting === run) this.#waiting = undefined;

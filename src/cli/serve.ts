@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { command } from "./command.ts";
+
+export default command({
+  summary: "Serve coding agents over MCP, on stdin and stdout",
+  input: z.object({
+    tools: z.enum(["default", "all"]).default("default").describe(
+      "The six main tools, or every operation too",
+    ),
+  }),
+  examples: ["--tools all"],
+  async run({ options }, { tools }) {
+    const { serveOnStdio } = await import("../mcp/stdio.ts");
+    await serveOnStdio({ ...options, serving: true }, tools);
+  },
+});

@@ -1,0 +1,105 @@
+import { join, resolve } from "node:path";
+import { DowseError, messageOf } from "../errors.ts";
+import { type Environment, ifPossible, staysInside, userFolder } from "../real_path.ts";
+import { type Agent, AGENT_NAMES, type AgentName, agentsOf } from "./agents.ts";
+import { changeFile, type Outcome } from "./change_file.ts";
+import { formatOf, SERVER_NAME, withEntry } from "./entry.ts";
+import { SKILL, SKILL_MARK } from "./skill.ts";
+
+/** Whose settings to change. */
+export interface Target {
+  /** Default: those that the user has. */
+  agents?: AgentName[];
+  /** The real path of the project, to change its settings and not the user's. */
+  project?: string;
+  env: Environment;
+  dryRun: boolean;
+}
+
+/** What to register. */
+export interface Registration {
+  /** The command line that starts the server. */
+  command: string[];
+  /** Whether to place the skill too. */
+  skill: boolean;
+}
+
+/** What was done to one file. */
+export interface FileChange {
+  agent: AgentName;
+  path: string;
+  what: "server" | "skill";
+  outcome: Outcome | "refused";
+  /** Why it was refused. */
+  reason?: string;
+  /** The entry as that file would hold it, in a dry run or after a refusal. */
+  entry?: string;
+}
+
+const exists = (path: string): boolean => !!ifPossible(() => Deno.lstatSync(path));
+
+function chosenAgents({ agents, project, env }: Target, installing: boolean): [AgentName, Agent][] {
+  const home = userFolder(env);
+  if (!home) throw new DowseError("no-home", "Cannot find the home folder", { hint: "Set HOME." });
+  const all = agentsOf(home, env);
+  const fits = (name: AgentName): boolean => !project || !!all[name].project;
+  const unfit = agents?.find((name) => !fits(name));
+  if (unfit) {
+    throw new DowseError("bad-input", `Cannot use ${unfit} with --scope project`, {
+      hint: "It has only the user's settings: use --scope user.",
+      kind: "usage",
+    });
+  }
+  const names = agents ??
+    AGENT_NAMES.filter(fits).filter((name) =>
+      !installing || [all[name].folder, ...all[name].user.settings].some(exists)
+    );
+  if (names.length > 0) return [...new Set(names)].map((name) => [name, all[name]]);
+  throw new DowseError("no-agent", `Cannot find a coding agent's settings in ${home}`, {
+    hint: `Name one with --agent: ${AGENT_NAMES.join(", ")}.`,
+  });
+}
+
+function commandFor({ rootVariable }: Agent, command: string[]): string[] {
+  const needsRoot = rootVariable && !command.includes("--project-root");
+  return needsRoot ? [...command, "--project-root", rootVariable] : command;
+}
+
+/** Registers dowse with agents or, without a `registration`, takes that and the skill back. */
+export async function register(target: Target, registration?: Registration): Promise<FileChange[]> {
+  const { project, dryRun } = target, changes: FileChange[] = [];
+  const attempt = (path: string, edit: Parameters<typeof changeFile>[1]) => {
+    try {
+      if (project && !staysInside(project, path)) throw new Error("it leads out of the project");
+      return { path, outcome: changeFile(path, edit, dryRun) };
+    } catch (error) {
+      return { path, outcome: "refused" as const, reason: messageOf(error).split("\n")[0] };
+    }
+  };
+
+  for (const [name, agent] of chosenAgents(target, !!registration)) {
+    const places = project ? agent.project! : agent.user, { section } = agent;
+    const files = places.settings.map((path) => resolve(project ?? "", path));
+    const members = registration && agent.entry(commandFor(agent, registration.command));
+    for (const path of members ? [files.find(exists) ?? files[0]] : files) {
+      const format = await formatOf(path);
+      const done = attempt(
+        path,
+        (text) => members || text ? withEntry(format, text ?? "", section, members) : text,
+      );
+      const entry = members && (dryRun || done.outcome === "refused")
+        ? format.set("", section, SERVER_NAME, members).trim()
+        : undefined;
+      changes.push({ agent: name, what: "server", ...done, entry });
+    }
+    if (!places.skills || registration?.skill === false) continue;
+    const path = join(resolve(project ?? "", places.skills), SERVER_NAME, "SKILL.md");
+    const done = attempt(path, (text) => {
+      if (text === undefined || text.includes(SKILL_MARK)) return registration && SKILL;
+      if (registration) throw new Error("it is not one that dowse wrote");
+      return text;
+    });
+    changes.push({ agent: name, what: "skill", ...done });
+  }
+  return registration ? changes : changes.filter(({ outcome }) => outcome !== "unchanged");
+}

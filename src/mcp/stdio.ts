@@ -1,0 +1,58 @@
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { endsWithin } from "../call.ts";
+import type { ConfigOptions } from "../config/settings.ts";
+import { messageOf } from "../errors.ts";
+import type { Workspace } from "../indexer/workspace.ts";
+import { log, swallowed } from "../log.ts";
+import { createMcpServer } from "./server.ts";
+import { loadTools, type ToolSet } from "./tools.ts";
+
+/** Indexing starts after this, or with the first call, so that it does not delay the tool list. */
+const HEAD_START_MS = 150;
+
+/** How long closing the workspace may hold up the exit. */
+const CLOSING_MS = 2000;
+
+const SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
+  ? ["SIGINT", "SIGBREAK"]
+  : ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** Serves one project on stdin and stdout, until stdin closes or a signal comes. */
+export async function serveOnStdio(options: ConfigOptions, tools: ToolSet): Promise<void> {
+  let opening: Promise<Workspace> | undefined;
+  // A failure is tried again by each call, so mending the settings needs no restart.
+  const workspace = (): Promise<Workspace> =>
+    opening ??= import("../indexer/serving.ts")
+      .then(({ openServedWorkspace }) => openServedWorkspace(options))
+      .catch((error) => {
+        opening = undefined;
+        throw error;
+      });
+
+  const ended = Promise.withResolvers<void>();
+  for (const signal of SIGNALS) Deno.addSignalListener(signal, ended.resolve);
+  // Work that a call left behind must not take the other calls down with it.
+  globalThis.addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    log("error", messageOf(event.reason));
+  });
+  await loadTools(tools);
+
+  const transport = new StdioServerTransport();
+  const connection = serveStdio(() => createMcpServer({ workspace, tools }), {
+    transport,
+    onerror: (error) => swallowed("an MCP message", error),
+  });
+  const { onclose } = transport;
+  transport.onclose = () => (onclose?.(), ended.resolve());
+  const start = setTimeout(
+    () => workspace().catch((error) => log("warn", messageOf(error))),
+    HEAD_START_MS,
+  );
+
+  await ended.promise;
+  clearTimeout(start);
+  await connection.close();
+  const closing = opening?.then((open) => open[Symbol.asyncDispose](), () => {});
+  if (closing) await endsWithin(closing, CLOSING_MS);
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { parseInput } from "./input.ts";
+import type { Operation, Signature } from "./operation.ts";
+
+/** An operation as a remote caller sees it. */
+export interface ServedOperation {
+  operation: Operation;
+  /** Without the fields that name a file to read or write. */
+  signature: Signature;
+  /** Checks a caller's input like `parseInput`. To it, a local field is an unknown one. */
+  parse(given: unknown, label?: (field: string) => string): Record<string, unknown>;
+}
+
+/** The part of an operation that may be served; undefined for a local one. */
+export function served(operation: Operation): ServedOperation | undefined {
+  const { access, localFields = [], input } = operation;
+  if (access === "local") return undefined;
+  const shape = Object.entries(input.shape).filter(([name]) => !localFields.includes(name));
+  const signature = { ...operation, input: z.object(Object.fromEntries(shape)) };
+  return {
+    operation,
+    signature,
+    parse(given, label) {
+      if (localFields.length > 0) parseInput(signature, given, label);
+      return parseInput(operation, given, label);
+    },
+  };
+}
