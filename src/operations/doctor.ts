@@ -43,7 +43,8 @@ export default operation({
     deep: z.boolean().default(false).describe("Check the store's integrity and start each server"),
   }),
   async run(call, { quick, deep }): Promise<DoctorResult> {
-    const examination: Examination = { call, quick, deep, skipped: [] }, checks: Check[] = [];
+    const examination: Examination = { call, quick, deep, skipped: [], languages: new Set() };
+    const checks: Check[] = [];
     for (const [name, check] of Object.entries(CHECKS)) {
       try {
         for (const finding of [await check(examination)].flat()) checks.push({ name, ...finding });

@@ -1,3 +1,4 @@
+import { languageOf } from "../../grammars/mod.ts";
 import { isDownloadFailure, locateModel } from "../embed/model_files.ts";
 import { messageOf } from "../errors.ts";
 import { findRepository, git } from "../git/mod.ts";
@@ -8,6 +9,7 @@ import { catalogOf, type FileEntry, indexedFiles, unparsedFiles } from "../store
 import { readSource } from "../walk/read.ts";
 import { stampOf, UNSETTLED } from "../walk/stamp.ts";
 import type { Check } from "./doctor.ts";
+import { checkServers } from "./doctor_servers.ts";
 import type { Call } from "./operation.ts";
 import type { LeftOut } from "./skipped.ts";
 
@@ -16,8 +18,9 @@ export interface Examination {
   call: Call;
   quick: boolean;
   deep: boolean;
-  /** Filled by the check of the files. */
+  /** Filled by the check of the files, as is `languages`. */
   skipped: LeftOut[];
+  languages: Set<string>;
 }
 
 /** What a check finds. One that throws has failed. */
@@ -60,7 +63,7 @@ async function checkStore({ call, deep }: Examination): Promise<Finding | Findin
   });
 }
 
-async function checkFiles({ call, skipped }: Examination): Promise<Finding> {
+async function checkFiles({ call, skipped, languages }: Examination): Promise<Finding> {
   const { workspace } = call, { root, settings, storePath } = workspace.config;
   const listing = await listProject(workspace.config, storePath);
   const known = !workspace.hasStore ? new Map<string, FileEntry>() : await workspace
@@ -72,7 +75,7 @@ async function checkFiles({ call, skipped }: Examination): Promise<Finding> {
     const settled = file && file.stamp !== UNSETTLED && file.stamp === stampOf(`${root}/${path}`);
     const source = settled ? file : readSource(root, path, settings);
     if ("skipped" in source && source.skipped) skipped.push({ path, reason: source.skipped });
-    else count++;
+    else count++, languages.add(file?.language ?? languageOf(path, settings.extensions));
   }
   const detail = `${counted(count, "file")} to index in ${root}, ${skipped.length} skipped`;
   if (count > 0) return { status: "ok", detail };
@@ -124,4 +127,5 @@ export const CHECKS: Record<
   files: checkFiles,
   embedding: checkEmbedding,
   git: checkGit,
+  "language servers": checkServers,
 };

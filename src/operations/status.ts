@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { survey } from "../indexer/survey.ts";
 import { messageOf } from "../errors.ts";
+import { newPool } from "../lsp/pool.ts";
 import { counted, lines } from "../render/style.ts";
 import { countByLanguage, type LanguageCount } from "../store/files.ts";
 import { type Call, operation } from "./operation.ts";
+import { serversFor } from "./servers.ts";
 
 /** One way of answering, and whether it can be used. */
 export interface Engine {
-  /** Such as `keyword` or `semantic`. */
+  /** `keyword`, `semantic`, `graph` or `lsp`. */
   name: string;
   /** Whether queries can use it. */
   available: boolean;
@@ -41,6 +43,8 @@ export interface StatusResult {
   languages: LanguageCount[];
   /** The ways of answering. */
   engines: Engine[];
+  /** In a server, how it learns of changes. */
+  watcher?: string;
 }
 
 async function semanticEngine(call: Call): Promise<Engine & { model?: string }> {
@@ -56,6 +60,20 @@ async function semanticEngine(call: Call): Promise<Engine & { model?: string }> 
   } catch (error) {
     return unavailable(messageOf(error));
   }
+}
+
+function lspEngine({ workspace }: Call, counts: LanguageCount[]): Engine {
+  const needs = serversFor(workspace.config, counts.map(({ language }) => language));
+  const details = needs.map(({ server, languages }) => {
+    if ("absent" in server) return server.absent;
+    const state = workspace.resource(newPool).isRunning(server) ? "running" : "on demand";
+    return `${server.name} for ${languages.join(", ")} (${state})`;
+  });
+  return {
+    name: "lsp",
+    available: needs.some(({ server }) => "command" in server),
+    detail: details.join("; ") || "no indexed language has a server",
+  };
 }
 
 /** `3 minutes ago`. */
@@ -84,6 +102,7 @@ export default operation({
       });
     const { languages = [], pending = 0, indexedAt, path = workspace.config.storePath } = stored ??
       {};
+    const watcher = workspace.serving?.describe?.();
     const total = (key: Exclude<keyof LanguageCount, "language">): number =>
       languages.reduce((sum, counts) => sum + counts[key], 0);
     return {
@@ -98,7 +117,12 @@ export default operation({
       vectors: total("vectors"),
       missingVectors: total("chunks") - total("vectors"),
       languages,
-      engines: [{ name: "keyword", available: true, detail: "SQLite FTS5" }, semantic],
+      engines: [{ name: "keyword", available: true, detail: "SQLite FTS5" }, semantic, {
+        name: "graph",
+        available: true,
+        detail: "calls, imports and references, from the index",
+      }, lspEngine(call, languages)],
+      ...watcher && { watcher },
     };
   },
   render(status, style) {
@@ -126,6 +150,7 @@ export default operation({
       status.engines.map(({ name, available, detail }) =>
         style.item(`${style.status(available ? "ok" : "warn")} ${name}: ${detail}`)
       ),
+      !!status.watcher && style.item(`watcher: ${status.watcher}`),
     );
   },
 });

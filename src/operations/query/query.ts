@@ -1,6 +1,11 @@
 import { z } from "zod";
 import { ANSWER_VERSION } from "../answer.ts";
+import { usageError } from "../input.ts";
 import { operation } from "../operation.ts";
+import { newCache } from "./cache.ts";
+import { dispatch } from "./dispatch.ts";
+import { Inquiry } from "./inquiry.ts";
+import { ROUTES } from "./routes.ts";
 import { QUERY_ENGINES, QUERY_OPS, type QueryAnswer } from "./types.ts";
 
 /** The longest target, in characters. */
@@ -19,17 +24,32 @@ export default operation({
   }),
   positionals: ["op", "target"],
   examples: ["--op callers --target Store.save", "symbol parseConfig --engine lsp", "overview"],
-  run: (_call, { op, target, engine = "auto" }): Promise<QueryAnswer> =>
-    Promise.resolve({
+  async run(caller, { op, target, engine: chosen }): Promise<QueryAnswer> {
+    const { config } = caller.workspace, engine = chosen ?? config.settings.backend;
+    if (!target && ROUTES[op].input) {
+      throw usageError(`Missing target for ${op}`, `Give ${ROUTES[op].takes}.`);
+    }
+    caller.authorize?.(ROUTES[op].operation);
+    const inquiry = new Inquiry(caller);
+    const { outcome, cached } = await caller.workspace.resource(newCache).answer(
+      inquiry,
+      JSON.stringify([op, target, engine]),
+      () => dispatch(inquiry, op, target, engine),
+      !ROUTES[op].volatile,
+    );
+    if (outcome.hint) inquiry.call.warn(outcome.hint);
+    return {
       version: ANSWER_VERSION,
       ok: true,
       op,
       target,
-      engine,
-      cached: false,
-      result: null,
-      reason: "engine-unavailable",
-      warnings: [],
-    }),
+      engine: outcome.engine,
+      cached,
+      result: outcome.result,
+      ...outcome.reason && { reason: outcome.reason },
+      warnings: [...new Set([...config.warnings, ...inquiry.warnings])],
+      ...inquiry.partial && { partial: true },
+    };
+  },
   render: ({ result, reason }) => result ?? `No answer (${reason}).`,
 });
