@@ -9,7 +9,7 @@ import { serversFor } from "./servers.ts";
 
 /** One way of answering, and whether it can be used. */
 export interface Engine {
-  /** `keyword`, `semantic`, `graph` or `lsp`. */
+  /** `keyword`, `semantic`, `graph`, `lsp` or, in a server, its watcher. */
   name: string;
   /** Whether queries can use it. */
   available: boolean;
@@ -43,8 +43,6 @@ export interface StatusResult {
   languages: LanguageCount[];
   /** The ways of answering. */
   engines: Engine[];
-  /** In a server, how it learns of changes. */
-  watcher?: string;
 }
 
 async function semanticEngine(call: Call): Promise<Engine & { model?: string }> {
@@ -102,7 +100,7 @@ export default operation({
       });
     const { languages = [], pending = 0, indexedAt, path = workspace.config.storePath } = stored ??
       {};
-    const watcher = workspace.serving?.describe?.();
+    const watcher = workspace.serving?.describe();
     const total = (key: Exclude<keyof LanguageCount, "language">): number =>
       languages.reduce((sum, counts) => sum + counts[key], 0);
     return {
@@ -117,12 +115,17 @@ export default operation({
       vectors: total("vectors"),
       missingVectors: total("chunks") - total("vectors"),
       languages,
-      engines: [{ name: "keyword", available: true, detail: "SQLite FTS5" }, semantic, {
-        name: "graph",
-        available: true,
-        detail: "calls, imports and references, from the index",
-      }, lspEngine(call, languages)],
-      ...watcher && { watcher },
+      engines: [
+        { name: "keyword", available: true, detail: "SQLite FTS5" },
+        semantic,
+        {
+          name: "graph",
+          available: true,
+          detail: "calls, imports and references, from the index",
+        },
+        lspEngine(call, languages),
+        ...watcher ? [watcher] : [],
+      ],
     };
   },
   render(status, style) {
@@ -150,7 +153,6 @@ export default operation({
       status.engines.map(({ name, available, detail }) =>
         style.item(`${style.status(available ? "ok" : "warn")} ${name}: ${detail}`)
       ),
-      !!status.watcher && style.item(`watcher: ${status.watcher}`),
     );
   },
 });
