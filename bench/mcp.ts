@@ -123,7 +123,8 @@ await report(
 );
 
 if (Deno.build.os === "linux") {
-  await sleep(10_000);
+  // V8 collects garbage once, some seconds after the work stops.
+  await sleep(20_000);
   const before = server.cpuMs();
   await sleep(5000);
   console.log(`Idle for 5 s: ${server.cpuMs() - before} ms of CPU, ${server.megabytes()} MB`);

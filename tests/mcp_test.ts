@@ -8,6 +8,7 @@ import { DowseError } from "../src/errors.ts";
 import { openServedWorkspace } from "../src/indexer/serving.ts";
 import { createMcpServer } from "../src/mcp/mod.ts";
 import { answerText } from "../src/mcp/text.ts";
+import { mockEndpoint } from "./support_endpoint.ts";
 import { CLI, tempProject } from "./support_project.ts";
 
 const MAIN = ["search", "get_map", "context", "impact", "code_query", "memory"];
@@ -173,6 +174,44 @@ Deno.test("broken settings and a failed watcher give reasons, and no stale answe
   assert.match(await mcp.call("search", { query: "charge" }), /def charge/);
   project.write("new.py", "def refund():\n    pass\n");
   assert.match(await mcp.call("search", { query: "refund" }), /def refund/);
+});
+
+Deno.test("an endpoint is called in the background, once for a text, and holds up no other call", async () => {
+  using project = tempProject(FILES);
+  await using endpoint = mockEndpoint();
+  Object.assign(project.env, { DOWSE_BASE_URL: endpoint.url, DOWSE_MODEL: "mock" });
+  await using mcp = await inProcess(project);
+  await endpoint.received(1);
+  const search = (query: string) => mcp.call("search", { query, refresh_index: true });
+  while ((await search("charge")).startsWith("Warning"));
+  const paid = endpoint.requests.length;
+  for (let i = 0; i < 5; i++) await search("charge");
+  assert.equal(endpoint.requests.length, paid);
+
+  endpoint.failNext({ hang: true });
+  const slow = search("checkout");
+  await endpoint.received(paid + 1);
+  assert.match(await mcp.call("where", { name: "charge" }), /shop.py:1/);
+  endpoint.release();
+  assert.match(await slow, /def checkout/);
+});
+
+Deno.test("a first search does not wait for the model's download", async () => {
+  using project = tempProject(FILES);
+  const stalled = Promise.withResolvers<Response>();
+  await using hub = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    () => stalled.promise,
+  );
+  const env = { HF_ENDPOINT: `http://127.0.0.1:${hub.addr.port}`, DOWSE_MODEL: "some/model" };
+  try {
+    await using mcp = await overStdio(project, { env });
+    let text;
+    do text = await mcp.call("search", { query: "charge" }); while (text.includes("is partial"));
+    assert.match(text, /^Warning: The model is still downloading[^]*def charge/);
+  } finally {
+    stalled.resolve(new Response(null, { status: 404 }));
+  }
 });
 
 for (const ending of ["stdin", "SIGTERM"]) {

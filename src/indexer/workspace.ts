@@ -7,6 +7,7 @@ import type { Store } from "../store/store.ts";
 import { Indexer, type RunOptions } from "./indexer.ts";
 import { Connection } from "./connection.ts";
 import { Semantics } from "./semantics.ts";
+import { ServedSemantics } from "./served_semantics.ts";
 import { Snapshot } from "./snapshot.ts";
 import type { Changes } from "./update.ts";
 
@@ -61,7 +62,9 @@ export class Workspace {
     this.#settings = settings;
     this.#connection = new Connection(settings.current);
     this.signal = this.#closing.signal;
-    this.semantics = new Semantics(() => this.config, this.signal);
+    this.semantics = serving
+      ? new ServedSemantics(() => this.config, this.signal, serving.patience)
+      : new Semantics(() => this.config, this.signal);
     this.#indexer = new Indexer(this.semantics, this.signal, serving?.linger);
   }
 
