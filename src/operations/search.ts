@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { languageNamed } from "../../grammars/mod.ts";
+import { LANGUAGES } from "../../grammars/languages.ts";
 import { SYMBOL_KINDS } from "../chunk/types.ts";
-import { lines, type Style } from "../render/style.ts";
 import { searchCode } from "../search/search.ts";
 import type { Hit } from "../search/types.ts";
+import { usageError } from "./input.ts";
 import { operation } from "./operation.ts";
+import { renderHits } from "./search_render.ts";
 
 /** The arguments and flags of `search`. */
 export interface SearchInput {
@@ -17,7 +20,7 @@ export interface SearchInput {
   maxTokens?: number;
   /** Only these languages. */
   lang?: string | string[];
-  /** Only paths that match one of these globs. */
+  /** Only these files, folders or globs. A leading `!` leaves out. */
   path?: string | string[];
   /** Only this folder, by its path or its last parts. */
   package?: string;
@@ -53,15 +56,10 @@ export const MAX_QUERY = 20_000;
 /** How long a search waits for an endpoint to embed new chunks. */
 const ENDPOINT_PATIENCE_MS = 5_000;
 
-function renderHit(hit: Hit, style: Style): string {
-  const title = [
-    style.place(hit.path, hit.startLine, hit.endLine),
-    hit.name && style.strong(hit.name),
-  ];
-  return lines(
-    `${title.filter(Boolean).join(" ")} ${style.dim(`(${hit.why})`)}`,
-    !!hit.snippet && style.block(hit.snippet, { firstLine: hit.snippetStart }),
-  );
+function checkLanguage(name: string): void {
+  if (languageNamed(name)) return;
+  const known = Object.keys(LANGUAGES).join(", ");
+  throw usageError(`Cannot search the language "${name}"`, `Use one of ${known}, or text.`);
 }
 
 export default operation({
@@ -75,9 +73,9 @@ export default operation({
     offset: z.int().min(0).default(0).describe("Hits to pass over"),
     maxTokens: z.int().min(1).optional().describe("A budget for the whole answer"),
     lang: z.array(z.string()).optional().describe("Only this language"),
-    path: z.array(z.string()).optional().describe("Only paths that match this glob"),
+    path: z.array(z.string()).optional().describe("Only this file, folder or glob"),
     package: z.string().optional().describe("Only this folder, by its path or last parts"),
-    name: z.string().optional().describe("Only symbols with this name"),
+    name: z.string().optional().describe("Only symbols with this name, or glob of one"),
     kind: z.array(z.enum(SYMBOL_KINDS)).optional().describe("Only symbols of this kind"),
     nodeKind: z.array(z.string()).optional().describe("Only this node kind of the grammar"),
     tests: z.boolean().default(true).describe("Include tests"),
@@ -100,6 +98,7 @@ export default operation({
     "Session --kind class",
   ],
   run(call, request): Promise<SearchResult> {
+    request.lang?.forEach(checkLanguage);
     const { workspace } = call, { semantics } = workspace;
     return workspace.prepareAndRead(call, async (store) => {
       if (workspace.config.settings.reindex !== "never") {
@@ -109,9 +108,5 @@ export default operation({
       return (snapshot) => searchCode(snapshot, request, vector);
     }, { sweep: request.refreshIndex });
   },
-  render: ({ hits, truncated }, style) =>
-    hits.length === 0 && !truncated ? "No hits." : [
-      ...hits.map((hit) => renderHit(hit, style)),
-      ...truncated ? [style.dim("There are more hits: raise the limit or the offset.")] : [],
-    ].join("\n\n"),
+  render: renderHits,
 });

@@ -16,38 +16,62 @@ export interface Query {
   terms: QueryTerm[];
   /** What may name a definition, as parts: `Store.save` has two. */
   names: string[][];
+  /** What may name a file, as in a stack trace, in lower case. */
+  paths: string[];
+  /** The query, flattened, if it may be a quotation such as an error message or a line of code. */
+  phrase: string | undefined;
 }
 
+/** Words that say how a question is put or a task is set, and not what it is about. */
 const STOP_WORDS = new Set(
-  `a an and are as at be been by can do does for from has have how if in into is it its of on or
-  that the their them then there these this those to via was we were what when where which while who
-  why will with`.split(/\s+/),
+  `a an and are as at be been by can do does don for from has have how if in into is it its no not
+  of on or that the their them then there these this those to via was we were what when where which
+  while who why will with add added adds allow also avoid ensure fix fixed fixes handled handles
+  handling implement implementation implemented implements improve instead make more now only
+  should some support use using work works`.split(/\s+/),
 );
 
-const MAX_TERMS = 48, MAX_NAMES = 12;
+const MAX_TERMS = 40, MAX_NAMES = 12;
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::?|#|\\|->)[\p{L}_$][\p{L}\p{N}_$]*)*[?!]?/gu;
 const QUALIFIER = /\.|::?|#|\\|->/;
 const CODE_LIKE = /[_.:#\\>]|.\p{Lu}/u;
 
+/** Text in lower case, with one space for each run of white space. */
+export function flattened(text: string): string {
+  return text.toLowerCase().replace(/\s+/g, " ");
+}
+
 /** Takes a query apart. */
 export function parseQuery(input: string): Query {
-  const text = input.trim(), bare = text.replace(/^[`'"@]+|(?:\(\))?[`'"]*$/g, "");
-  const spelled = [...text.matchAll(NAME)];
-  const shape = spelled.length === 1 && spelled[0][0] === bare ? "name" : "prose";
-  const names = spelled
+  const text = input.trim(), unquoted = /^(["'`])(.+)\1$/s.exec(text)?.[2] ?? text;
+  const bare = unquoted.replace(/^@|\(\)$/g, ""), spelled = [...text.matchAll(NAME)];
+  const isName = spelled.length === 0 || spelled.length === 1 && spelled[0][0] === bare;
+  const names = isName ? [bare] : spelled
     .filter(({ 0: name, index }) =>
-      shape === "name" || CODE_LIKE.test(name) || index > 0 && /^\p{Lu}/u.test(name) ||
+      CODE_LIKE.test(name) || index > 0 && /^\p{Lu}/u.test(name) ||
       /[`(]/.test(text[index + name.length] ?? "")
-    )
-    .map(([name]) => shape === "name" ? name : name.replace(/[?!]$/, ""));
+    ).map(([name]) => name.replace(/[?!]$/, ""));
+  const quotes = unquoted !== text || /[^\w\s]/.test(text) || text.split(/\s+/, 4).length === 4;
   return {
     text,
-    shape,
-    terms: termsOf(text, shape === "name"),
-    names: [...new Set(names)].slice(0, MAX_NAMES).map((name) => name.split(QUALIFIER)),
+    shape: isName ? "name" : "prose",
+    terms: termsOf(text, isName),
+    names: [...new Set(names)].slice(0, MAX_NAMES)
+      .map((name) => spelled.length > 0 ? name.split(QUALIFIER) : [name]),
+    paths: text.toLowerCase().replaceAll("\\", "/").split(/[\s"'`():,<>[\]]+/)
+      .filter((word) => /\w\.[a-z]\w*$/.test(word)).slice(0, MAX_TERMS)
+      .map((path) => `/${path.replace(/^[./]*\//, "")}`),
+    phrase: quotes ? flattened(unquoted) : undefined,
   };
 }
 
+/** Whether a query spells a file's path, or the end of it, or a longer path that ends in it. */
+export function isSpelled({ paths }: Query, path: string): boolean {
+  const own = `/${path.toLowerCase()}`;
+  return paths.some((spelled) => own.endsWith(spelled) || spelled.endsWith(own));
+}
+
+/** Of a long text, it keeps the whole identifiers and then the longest words. */
 function termsOf(text: string, keepAll: boolean): QueryTerm[] {
   const lexicon = new Lexicon();
   lexicon.scan(text);
@@ -57,6 +81,9 @@ function termsOf(text: string, keepAll: boolean): QueryTerm[] {
     compound: lexicon.compound[id],
   }));
   const telling = keepAll ? all : all.filter(({ word }) => !STOP_WORDS.has(word));
-  const byTerm = Map.groupBy(telling.length > 0 ? telling : all, ({ term }) => term);
-  return [...byTerm.values()].map(([first]) => first).slice(0, MAX_TERMS);
+  const terms = [...Map.groupBy(telling.length > 0 ? telling : all, ({ term }) => term).values()]
+    .map(([first]) => first);
+  const worth = ({ word, compound }: QueryTerm): number => compound ? 9 : Math.min(word.length, 6);
+  const kept = new Set(terms.toSorted((a, b) => worth(b) - worth(a)).slice(0, MAX_TERMS));
+  return terms.filter((term) => kept.has(term));
 }

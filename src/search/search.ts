@@ -1,62 +1,77 @@
 import type { QueryVector } from "../indexer/semantics.ts";
 import type { Snapshot } from "../indexer/snapshot.ts";
-import { FILE_INDEX } from "../store/ids.ts";
-import { postingsOf } from "../store/postings.ts";
-import { symbolsAround } from "../store/search_symbols.ts";
-import { chunksOfFile, corpusOf, roleOfFile } from "./corpus.ts";
-import { parseQuery } from "./query.ts";
-import { scopeOf } from "./scope.ts";
+import { fitBudget } from "./budget.ts";
+import { inquire, type Inquiry } from "./inquiry.ts";
+import { locate, type Location } from "./locate.ts";
+import { markerFor } from "./marks.ts";
+import { type Candidate, rank } from "./rank.ts";
+import { roomAt, snippetOf } from "./snippet.ts";
 import type { Hit, SearchPage, SearchRequest } from "./types.ts";
+import { whyOf } from "./why.ts";
+
+interface Match {
+  candidate: Candidate;
+  location: Location;
+}
+
+const rounded = (value: number): number => Math.round(value * 100) / 100 + 0;
+
+/** Each place once. Where a chunk holds several definitions that match, the lesser come last. */
+function* matches(inquiry: Inquiry): Generator<Match> {
+  const marker = markerFor(inquiry.keywords), seen = new Set<string>(), lesser: Match[] = [];
+  function isNew(
+    { candidate: { file }, location: { whole, symbol, startLine, endLine } }: Match,
+  ): boolean {
+    const key = `${file.id} ${whole ? symbol!.index : `${startLine}-${endLine}`}`;
+    return !seen.has(key) && !!seen.add(key);
+  }
+  let score = 0;
+  for (const candidate of rank(inquiry)) {
+    const [best, ...rest] = locate(inquiry, marker, candidate).map((location) => ({
+      candidate,
+      location,
+    }));
+    if (best && isNew(best)) yield best;
+    lesser.push(...rest);
+    score = candidate.score - 1;
+  }
+  for (const { candidate, location } of lesser.filter(isNew)) {
+    yield { candidate: { ...candidate, score, parts: { furtherHit: score } }, location };
+  }
+}
+
+function hitOf(inquiry: Inquiry, request: SearchRequest, match: Match, place: number): Hit {
+  const { candidate, location } = match, { file, score, parts } = candidate;
+  const { symbol, startLine, endLine } = location, { metadataOnly, snippetLines } = request;
+  const lines = metadataOnly || snippetLines === 0 ? undefined : inquiry.snapshot.lines(file);
+  const room = snippetLines ? { lines: snippetLines, characters: Infinity } : roomAt(place);
+  const telling = Object.entries(request.explain ? parts : {})
+    .map(([name, part]) => [name, rounded(part)] as const).filter(([, part]) => part !== 0);
+  return {
+    path: file.path,
+    startLine,
+    endLine,
+    language: file.language,
+    score: rounded(score),
+    name: symbol?.name ?? null,
+    qualifiedName: symbol?.qualifiedName ?? null,
+    kind: symbol?.kind ?? null,
+    signature: symbol?.signature ?? null,
+    why: whyOf(inquiry, candidate, location),
+    ...lines && snippetOf(lines, location, room),
+    ...request.explain && { explain: Object.fromEntries(telling.sort((a, b) => b[1] - a[1])) },
+  };
+}
 
 /** A page of the places that answer a query, the best first. */
 export function searchCode(
   snapshot: Snapshot,
   request: SearchRequest,
-  _vector: QueryVector | undefined,
+  vector: QueryVector | undefined,
 ): SearchPage {
-  const { store } = snapshot,
-    scope = scopeOf(snapshot, request),
-    scores = new Map<number, number>();
-  for (const { term } of parseQuery(request.query).terms) {
-    const postings = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((field) =>
-      postingsOf(store, term, field, -1)
-    );
-    const rarity = Math.log(1 + corpusOf(store).chunkCount / postings.length);
-    for (const posting of postings) {
-      const key = posting;
-      scores.set(key, (scores.get(key) ?? 0) + rarity);
-    }
-  }
-  const ranked = [...scores].flatMap(([key, score]) => {
-    const file = scope.files[Math.floor(key / 0x10000)], index = key % 0x10000;
-    if (!file || index === FILE_INDEX || scope.definitions?.(file).has(index) === false) return [];
-    return [{ file, index, score: roleOfFile(file) === "source" ? score : score / 2 }];
-  }).sort((a, b) =>
-    b.score - a.score ||
-    (a.file === b.file ? a.index - b.index : a.file.path < b.file.path ? -1 : 1)
-  );
-  const end = request.offset + request.limit;
-  const hits = ranked.slice(request.offset, end).map(({ file, index, score }): Hit => {
-    const chunk = chunksOfFile(file, store)[index];
-    const symbol = scope.definitions?.(file).get(index)?.[0] ??
-      symbolsAround(store, file.id, chunk.startLine, chunk.endLine)
-        .find(({ index }) => index === chunk.symbol);
-    const { startLine, endLine } = symbol ?? chunk;
-    const last = Math.min(endLine, startLine + (request.snippetLines ?? 8) - 1);
-    const snippet = request.metadataOnly ? undefined : snapshot.lines(file)?.slice(startLine, last);
-    return {
-      path: file.path,
-      startLine,
-      endLine,
-      language: file.language,
-      score,
-      name: symbol?.name ?? null,
-      qualifiedName: symbol?.qualifiedName ?? null,
-      kind: symbol?.kind ?? null,
-      signature: symbol?.signature ?? null,
-      why: "keywords",
-      ...snippet === undefined ? {} : { snippet, snippetStart: startLine },
-    };
-  });
-  return { hits, truncated: ranked.length > end };
+  const { offset, limit, maxTokens } = request, inquiry = inquire(snapshot, request, vector);
+  const found = matches(inquiry).drop(offset).take(limit + 1).toArray();
+  const hits = found.slice(0, limit).map((match, i) => hitOf(inquiry, request, match, offset + i));
+  const page = { hits, truncated: found.length > limit };
+  return maxTokens === undefined ? page : fitBudget(page, maxTokens);
 }

@@ -1,4 +1,4 @@
-import { nodeId } from "./ids.ts";
+import { type NodeId, nodeId } from "./ids.ts";
 import type { Store } from "./store.ts";
 import { selectSymbols, type StoredSymbol } from "./symbols.ts";
 
@@ -52,4 +52,19 @@ export function filesDefining(store: Store, name: string): number[] {
     "SELECT json_group_array(DISTINCT id >> 16) FROM symbols WHERE name = ? COLLATE NOCASE",
     name,
   );
+}
+
+/** The symbols of some files that have one of these names, in any ASCII case, by id. */
+export function symbolsNamedIn(store: Store, fileIds: number[], names: string[]): StoredSymbol[] {
+  if (names.length === 0) return [];
+  const condition = `id IN (
+    SELECT s.id FROM json_each(?) AS n CROSS JOIN json_each(?) AS f CROSS JOIN symbols AS s
+    INDEXED BY symbols_by_name
+    WHERE s.name = n.value COLLATE NOCASE AND s.id >= f.value << 16 AND s.id < f.value + 1 << 16)`;
+  return selectSymbols(store, condition, JSON.stringify(names), JSON.stringify(fileIds));
+}
+
+/** The symbols with these ids. */
+export function symbolsWithIds(store: Store, ids: NodeId[]): StoredSymbol[] {
+  return selectSymbols(store, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 }

@@ -4,6 +4,9 @@ import type { Lexicon } from "./lexicon.ts";
 /** A chunk's vector comes from its first distinct words, which hold its doc comment and head. */
 const MAX_WORDS = 48, MAX_TOKENS = 96;
 
+/** A word that a model spells in shorter pieces than this, on average, is unknown to it. */
+const LEAST_PIECE = 5;
+
 /**
  * Embeds text on the device as its split words, so that a model sees `parse config` in
  * `parseConfig`. Each distinct word is tokenised once.
@@ -18,9 +21,13 @@ export class WordEmbedder {
     this.#vector = new Float32Array(model.dimensions);
   }
 
-  /** The vector of `text`. */
+  /** The vector of a query: zero if the model knows none of its words, as it then means nothing. */
   embed(text: string): Float32Array {
-    return this.embedFound(this.lexicon.scan(text), "").slice();
+    const count = this.lexicon.scan(text), { found, compound, words } = this.lexicon;
+    const meant = found.subarray(0, count).some((word) =>
+      !compound[word] && this.#tokensOf(word).length <= Math.ceil(words[word].length / LEAST_PIECE)
+    );
+    return meant ? this.embedFound(count, "").slice() : new Float32Array(this.model.dimensions);
   }
 
   /** The vector of the `count` words just scanned and of `title`. The next call overwrites it. */
@@ -30,16 +37,21 @@ export class WordEmbedder {
     return this.#vector;
   }
 
+  #tokensOf(word: number): number[] {
+    let tokens = this.#tokens.get(word);
+    if (!tokens) this.#tokens.set(word, tokens = this.model.tokenize(this.lexicon.words[word]));
+    return tokens;
+  }
+
   #take(count: number, start: number): number {
-    const { found, compound, words } = this.lexicon, taken = this.#taken;
+    const { found, compound } = this.lexicon, taken = this.#taken;
     let length = start;
     taken.clear();
     for (let i = 0; i < count && taken.size < MAX_WORDS; i++) {
       const word = found[i];
       if (compound[word] || taken.has(word)) continue;
       taken.add(word);
-      let tokens = this.#tokens.get(word);
-      if (!tokens) this.#tokens.set(word, tokens = this.model.tokenize(words[word]));
+      const tokens = this.#tokensOf(word);
       if (length + tokens.length > start + MAX_TOKENS) break;
       for (const token of tokens) this.#ids[length++] = token;
     }

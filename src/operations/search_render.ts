@@ -1,0 +1,28 @@
+import { lines, type Style } from "../render/style.ts";
+import type { Hit, SearchPage } from "../search/types.ts";
+
+function renderHit(hit: Hit, style: Style): string {
+  const { path, startLine, endLine, qualifiedName, snippet, snippetStart, explain } = hit;
+  // A terminal numbers the lines, but Markdown does not.
+  const from = snippet !== undefined && snippetStart !== startLine && `from line ${snippetStart}`;
+  const title = [
+    style.place(path, startLine, endLine),
+    qualifiedName && style.strong(qualifiedName),
+    style.dim(`(${[hit.why, from].filter(Boolean).join("; ")})`),
+  ];
+  const parts = Object.entries(explain ?? {}).map(([name, part]) => `${name} ${part}`);
+  return lines(
+    title.filter(Boolean).join(" "),
+    explain && style.item(style.dim(`score ${hit.score} = ${parts.join(", ")}`)),
+    snippet !== undefined && style.block(snippet, { firstLine: snippetStart }),
+  );
+}
+
+/** A page of hits as text. */
+export function renderHits({ hits, truncated }: SearchPage, style: Style): string {
+  if (hits.length === 0) return truncated ? "No hit fits the budget." : "No hits.";
+  return [
+    ...hits.map((hit) => renderHit(hit, style)),
+    ...truncated ? [style.dim("More hits follow: raise the limit or the offset.")] : [],
+  ].join(hits.some(({ snippet }) => snippet !== undefined) ? "\n\n" : "\n");
+}

@@ -1,0 +1,51 @@
+import type { QueryVector } from "../indexer/semantics.ts";
+import type { Snapshot } from "../indexer/snapshot.ts";
+import { type Corpus, corpusOf } from "./corpus.ts";
+import { isKnown, type Keyword, lookUp } from "./keywords.ts";
+import { compareMeaning, type Meaning } from "./meaning.ts";
+import { parseQuery, type Query } from "./query.ts";
+import { type RoughScores, scoreRoughly } from "./rough.ts";
+import { type Scope, scopeOf } from "./scope.ts";
+import type { SearchFilters } from "./types.ts";
+import { type Wants, wantsOf } from "./wants.ts";
+
+/** One query, looked up in one view of the index. */
+export interface Inquiry {
+  snapshot: Snapshot;
+  query: Query;
+  corpus: Corpus;
+  scope: Scope;
+  keywords: Keyword[];
+  /** The names under which the store may have the definitions that the query spells. */
+  spellings: string[];
+  /** How much the query asks for each sort of file that is not source code. */
+  wants: Wants;
+  rough: RoughScores;
+  meaning: Meaning | undefined;
+}
+
+/** If the project knows less than this share of a query's words, those it knows match by chance. */
+const LEAST_KNOWN = 0.3;
+
+/** Looks a query up. */
+export function inquire(
+  snapshot: Snapshot,
+  request: SearchFilters & { query: string },
+  vector: QueryVector | undefined,
+): Inquiry {
+  const query = parseQuery(request.query), corpus = corpusOf(snapshot.store);
+  const scope = scopeOf(snapshot, request), all = lookUp(snapshot.store, corpus, query);
+  const words = all.filter(({ compound }) => !compound);
+  const keywords = words.filter(isKnown).length < LEAST_KNOWN * words.length ? [] : all;
+  return {
+    snapshot,
+    query,
+    corpus,
+    scope,
+    keywords,
+    spellings: [...new Set(query.names.flatMap((parts) => [parts.at(-1)!, parts.join(".")]))],
+    wants: wantsOf(query.text),
+    rough: scoreRoughly(keywords, corpus, scope),
+    meaning: compareMeaning(snapshot, scope, vector),
+  };
+}

@@ -1,0 +1,91 @@
+import type { NodeId } from "../store/ids.ts";
+import { postingsOf } from "../store/postings.ts";
+import type { Store } from "../store/store.ts";
+import { BODY, FIELDS, FUNCTION, TYPE } from "../terms/field_ids.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Query, QueryTerm } from "./query.ts";
+
+/** A term of the query, and where it stands in the project. */
+export interface Keyword extends QueryTerm {
+  /** Its chunks, by field. */
+  lists: NodeId[][];
+  /** Its share of the query, by its rarity among files and among chunks. Shares add up to 1. */
+  fileShare: number;
+  chunkShare: number;
+}
+
+/** About how often a term occurs in a chunk, by its field. */
+export const OCCURRENCES: readonly number[] = [0, 0, 0, 0, 13, 5.5, 2.4, 1];
+
+/** The most postings that one query reads. */
+const BUDGET = 300_000;
+
+/** A word counts for less if no file, type or function is named with it, or if nothing has it. */
+const NOT_IN_NAMES = 0.6, UNKNOWN = 0.3;
+
+/** BM25's curve: from 0 towards 1 as `count` grows, and lower in a longer text. */
+export function saturate(count: number, relativeLength: number, b = 0.75): number {
+  return count / (count + 1.2 * (1 - b + b * relativeLength));
+}
+
+function rarity(having: number, total: number): number {
+  return Math.log(1 + (total - Math.min(having, total) + 0.5) / (having + 0.5));
+}
+
+/** Reads a term's fields, the most telling first, until one holds more than `budget` allows. */
+function readLists(store: Store, term: string, budget: number): NodeId[][] {
+  const lists: NodeId[][] = [];
+  while (lists.length < FIELDS) {
+    const list = postingsOf(store, term, lists.length, budget + 1);
+    if ((budget -= list.length) < 0) break;
+    lists.push(list);
+  }
+  return lists;
+}
+
+function spread(lists: NodeId[][], corpus: Corpus): { files: number; chunks: number } {
+  if (lists.length < FIELDS) return { files: corpus.fileCount / 2, chunks: corpus.chunkCount / 4 };
+  const seen = new Uint8Array(corpus.files.length);
+  let files = 0, chunks = 0;
+  lists.forEach((list, field) => {
+    if (field >= BODY) chunks += list.length;
+    for (const node of list) {
+      const id = node / 0x10000 | 0;
+      files += 1 - seen[id], seen[id] = 1;
+    }
+  });
+  return { files, chunks };
+}
+
+/** Whether a keyword stands anywhere in the project. */
+export function isKnown({ lists }: Keyword): boolean {
+  return lists.length < FIELDS || lists.some((list) => list.length > 0);
+}
+
+/**
+ * Looks up a query's terms. In a very large project, a word that stands nearly everywhere counts
+ * only in names and where it is frequent, unless the query has no rarer word.
+ */
+export function lookUp(store: Store, corpus: Corpus, { terms }: Query): Keyword[] {
+  let budget = BUDGET;
+  const keywords = terms.map((term, i): Keyword => {
+    const allowed = Math.floor(budget / (terms.length - i));
+    const lists = readLists(store, term.term, allowed);
+    budget -= lists.length < FIELDS ? allowed : lists.reduce((sum, list) => sum + list.length, 0);
+    return { ...term, lists, fileShare: 0, chunkShare: 0 };
+  });
+  const known = keywords.filter(isKnown);
+  if (known.length > 0 && known.every(({ lists }) => lists.length < FIELDS)) {
+    known[0].lists = readLists(store, known[0].term, corpus.chunkCount * FIELDS);
+  }
+  let fileTotal = 0, chunkTotal = 0;
+  for (const keyword of keywords) {
+    const { lists } = keyword, { files, chunks } = spread(lists, corpus);
+    const inNames = lists[TYPE]?.length !== 0 || lists[FUNCTION]?.length !== 0;
+    const weight = inNames ? 1 : files > 0 ? NOT_IN_NAMES : UNKNOWN;
+    fileTotal += keyword.fileShare = weight * rarity(files, corpus.fileCount);
+    chunkTotal += keyword.chunkShare = weight * rarity(chunks, corpus.chunkCount);
+  }
+  for (const keyword of keywords) keyword.fileShare /= fileTotal, keyword.chunkShare /= chunkTotal;
+  return keywords;
+}

@@ -1,0 +1,119 @@
+import { cosine, quantise, signBits } from "../embed/quantise.ts";
+import type { QueryVector } from "../indexer/semantics.ts";
+import type { Snapshot } from "../indexer/snapshot.ts";
+import type { FileEntry } from "../store/files.ts";
+import { codesOf, type Sketch, sketchesOf } from "../store/vectors.ts";
+import { byPath } from "./corpus.ts";
+import type { Scope } from "./scope.ts";
+
+/** How near the project's chunks are to the query's vector. */
+export interface Meaning {
+  /** The chunks that are near enough to match without a keyword, by file, the nearest first. */
+  matches: Map<FileEntry, number[]>;
+  /** Whether the model is on the device or at an endpoint. */
+  kind: QueryVector["kind"];
+  /** From 0 for an ordinary chunk to 1 for the nearest, whatever the model's range of cosines. */
+  nearness(file: FileEntry, chunk: number): number;
+}
+
+/** The chunks whose sign bits are nearest have their whole vectors compared. */
+const SHORTLIST = 48;
+
+/** A match lies at least this far along the way from an ordinary chunk's cosine to 1. */
+const LEAST_LEAD = { device: 0.3, endpoint: 0.2 };
+
+/** In a smaller project the ordinary cosine cannot be told well, so it is drawn towards zero. */
+const FEW_CHUNKS = 8;
+
+/** The number of bits in which each chunk differs from `query`, in the order of the sketches. */
+function distancesTo(query: Int32Array, sketches: Sketch[]): Uint16Array {
+  const distances = new Uint16Array(sketches.reduce((sum, { file }) => sum + file.vectors, 0));
+  let row = 0;
+  for (const { file, bits, offset } of sketches) {
+    for (let at = offset, end = row + file.vectors; row < end; row++) {
+      let distance = 0;
+      for (let word = 0; word < query.length; word++) {
+        let x = bits[at++] ^ query[word];
+        x -= x >>> 1 & 0x55555555;
+        x = (x & 0x33333333) + (x >>> 2 & 0x33333333);
+        distance += Math.imul(x + (x >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
+      }
+      distances[row] = distance;
+    }
+  }
+  return distances;
+}
+
+/** The least distance within which `count` chunks lie, given how many lie at each. */
+function reachOf(histogram: Int32Array, count: number): number {
+  const reach = histogram.findIndex((here) => (count -= here) <= 0);
+  return reach < 0 ? histogram.length : reach;
+}
+
+type Near = { file: FileEntry; chunk: number; distance: number };
+
+/** The nearest chunks in scope, looking ever further until there are enough. */
+function shortlist(
+  sketches: Sketch[],
+  distances: Uint16Array,
+  histogram: Int32Array,
+  scope: Scope,
+): Near[] {
+  const found: Near[] = [], usual = reachOf(histogram, distances.length / 4);
+  for (let count = SHORTLIST, from = -1; found.length < SHORTLIST; count *= 8) {
+    const to = reachOf(histogram, count);
+    let first = 0;
+    for (const { file } of sketches) {
+      for (let chunk = 0; scope.files[file.id] && chunk < file.vectors; chunk++) {
+        const distance = distances[first + chunk];
+        if (distance <= from || distance > to) continue;
+        if (scope.definitions?.(file).has(chunk) !== false) found.push({ file, chunk, distance });
+      }
+      first += file.vectors;
+    }
+    if ((from = to) >= usual) break;
+  }
+  return found.sort((a, b) =>
+    a.distance - b.distance || byPath(a.file, b.file) || a.chunk - b.chunk
+  ).slice(0, SHORTLIST);
+}
+
+/** Compares the query's vector with the project's. Undefined if either has none. */
+export function compareMeaning(
+  { store, config }: Snapshot,
+  scope: Scope,
+  query: QueryVector | undefined,
+): Meaning | undefined {
+  if (!query?.vector.some((part) => part !== 0)) return undefined;
+  const { vector, model, kind } = query, width = vector.length;
+  const sketches = sketchesOf(store, model);
+  if (sketches.length === 0) return undefined;
+  const distances = distancesTo(signBits(quantise(vector, new Int8Array(width)), width), sketches);
+  const histogram = new Int32Array(width + 1);
+  for (let row = 0; row < distances.length; row++) histogram[distances[row]]++;
+
+  const codes = new Map<FileEntry, Int8Array>();
+  function cosineOf(file: FileEntry, chunk: number): number {
+    if (file.model !== model || chunk >= file.vectors) return -1;
+    if (!codes.has(file)) codes.set(file, codesOf(store, file.id));
+    return cosine(vector, codes.get(file)!, chunk * width);
+  }
+  const nearest = shortlist(sketches, distances, histogram, scope)
+    .map(({ file, chunk }) => ({ file, chunk, cosine: cosineOf(file, chunk) }))
+    .sort((a, b) => b.cosine - a.cosine);
+
+  const median = reachOf(histogram, distances.length / 2 + 1);
+  const ordinary = Math.cos(Math.PI * Math.min(median / width, 0.5)) *
+    Math.min(1, (distances.length - 1) / FEW_CHUNKS);
+  const floor = config.settings.cosine_floor ?? ordinary + LEAST_LEAD[kind] * (1 - ordinary);
+  const range = Math.max(nearest[0]?.cosine ?? 0, floor, ordinary + 0.01) - ordinary;
+  const matches = new Map<FileEntry, number[]>();
+  for (const { file, chunk, cosine } of nearest) {
+    if (cosine >= floor) matches.set(file, [...matches.get(file) ?? [], chunk]);
+  }
+  return {
+    matches,
+    kind,
+    nearness: (file, chunk) => Math.min(1, Math.max(0, cosineOf(file, chunk) - ordinary) / range),
+  };
+}

@@ -1,0 +1,84 @@
+import type { FileEntry } from "../store/files.ts";
+import { byPath } from "./corpus.ts";
+import { type ChunkEvidence, type FileEvidence, gatherEvidence } from "./evidence.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { matchingChunks, roughOrder, shortlist } from "./shortlist.ts";
+import { CHUNK_SIGNALS, type Context, FILE_SIGNALS } from "./signals.ts";
+import { CHUNK_WEIGHTS, FILE_WEIGHTS, FURTHER_HIT } from "./weights.ts";
+
+/** A chunk that matches. */
+export interface Candidate {
+  file: FileEntry;
+  index: number;
+  score: number;
+  /** The parts of the score. */
+  parts: Record<string, number>;
+  /** For the best chunks of the best files. */
+  evidence?: ChunkEvidence;
+}
+
+/** The files that get a close look, and what their signals may refer to. */
+export function examineShortlist(inquiry: Inquiry): { files: FileEvidence[]; context: Context } {
+  const files = gatherEvidence(inquiry, shortlist(inquiry));
+  const coverages = files.flatMap(({ finalists }) => finalists.map(({ coverage }) => coverage));
+  return { files, context: { ...inquiry, bestCoverage: Math.min(1, Math.max(0, ...coverages)) } };
+}
+
+function candidatesOf(evidence: FileEvidence, context: Context): Candidate[] {
+  const column = Number(context.query.shape === "name"), parts: Record<string, number> = {};
+  let score = 0, name: keyof typeof FILE_SIGNALS;
+  for (name in FILE_SIGNALS) {
+    const weight = FILE_WEIGHTS[name][column];
+    if (weight !== 0) score += parts[name] = weight * FILE_SIGNALS[name](evidence, context);
+  }
+  const chunks = evidence.finalists.map((chunk) => {
+    let own = 0, name: keyof typeof CHUNK_SIGNALS;
+    for (name in CHUNK_SIGNALS) own += CHUNK_WEIGHTS[name] * CHUNK_SIGNALS[name](chunk, context);
+    return { chunk, own };
+  }).sort((a, b) => b.own - a.own || a.chunk.index - b.chunk.index);
+  return chunks.map(({ chunk, own }, place) => {
+    const furtherHit = place === 0 ? 0 : own - chunks[0].own - FURTHER_HIT - Math.log(place);
+    return {
+      file: evidence.file,
+      index: chunk.index,
+      score: score + furtherHit,
+      parts: place === 0 ? parts : { ...parts, furtherHit },
+      evidence: chunk,
+    };
+  });
+}
+
+/** What lies beyond the shortlist's best chunks: one chunk of each file in turn, round after round. */
+function* remainder(inquiry: Inquiry, listed: Candidate[]): Generator<[FileEntry, number]> {
+  const near = inquiry.meaning?.matches ?? new Map<FileEntry, number[]>();
+  const taken = Map.groupBy(listed, ({ file }) => file), seen = new Set<FileEntry>();
+  let queues: [FileEntry, number[]][] = [];
+  for (const files of [near.keys(), roughOrder(inquiry), taken.keys()]) {
+    for (const file of files) {
+      if (seen.has(file) || file.chunks === 0) continue;
+      seen.add(file);
+      const chunks = new Set([...matchingChunks(inquiry, file), ...near.get(file) ?? []]);
+      for (const { index } of taken.get(file) ?? []) chunks.delete(index);
+      const queue = [...chunks].reverse();
+      queues.push([file, queue]);
+      if (taken.has(file)) continue;
+      if (queue.length > 0) yield [file, queue.pop()!];
+      else if (!inquiry.scope.definitions) yield [file, 0];
+    }
+  }
+  while ((queues = queues.filter(([, queue]) => queue.length > 0)).length > 0) {
+    for (const [file, queue] of queues) yield [file, queue.pop()!];
+  }
+}
+
+/** Every chunk that matches, in one order that depends on the query and the files alone. */
+export function* rank(inquiry: Inquiry): Generator<Candidate> {
+  const { files, context } = examineShortlist(inquiry);
+  const listed = files.flatMap((file) => candidatesOf(file, context))
+    .sort((a, b) => b.score - a.score || byPath(a.file, b.file) || a.index - b.index);
+  yield* listed;
+  const score = (listed.at(-1)?.score ?? 0) - 1;
+  for (const [file, index] of remainder(inquiry, listed)) {
+    yield { file, index, score, parts: { beyondShortlist: score } };
+  }
+}

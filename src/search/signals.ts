@@ -1,0 +1,153 @@
+/**
+ * What a score is made of. Each signal is a number, mostly from 0 to 1, and weights.ts says how much
+ * it counts. File signals order the files, and chunk signals order the hits within a file.
+ * @module
+ */
+import { BODY, FIELDS, FUNCTION, nameField, TYPE } from "../terms/field_ids.ts";
+import type { ChunkEvidence, FileEvidence } from "./evidence.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { OCCURRENCES, saturate } from "./keywords.ts";
+import { nameOf, nameOfFile, overlap } from "./names.ts";
+import { isSpelled } from "./query.ts";
+import { sortOf, unwantedness } from "./wants.ts";
+
+/** An inquiry, and what its shortlist shows as a whole. */
+export interface Context extends Inquiry {
+  /** The most of the query that any one chunk holds. */
+  bestCoverage: number;
+}
+
+type Signals<Evidence> = Record<string, (evidence: Evidence, context: Context) => number>;
+
+/** An endpoint's model reads whole sentences, so its opinion counts for more. */
+const TRUST = { device: 1, endpoint: 2 };
+
+function most(chunks: ChunkEvidence[], value: (chunk: ChunkEvidence) => number): number {
+  return Math.max(...chunks.map(value));
+}
+
+function occurrences({ counts }: FileEvidence, keyword: number): number {
+  let total = 0;
+  for (let field = BODY; field < FIELDS; field++) {
+    total += counts[keyword * FIELDS + field] * OCCURRENCES[field];
+  }
+  return total;
+}
+
+/** The mean of a value over the keywords, in which rare ones count more. */
+function overKeywords({ keywords }: Context, value: (keyword: number) => number): number {
+  return keywords.reduce((sum, { fileShare }, keyword) => sum + fileShare * value(keyword), 0);
+}
+
+function relativeLength({ file }: FileEvidence, { corpus }: Context): number {
+  return file.words / (corpus.wordCount / corpus.fileCount || 1);
+}
+
+function nearness(chunk: ChunkEvidence, { meaning }: Context): number {
+  return meaning ? chunk.nearness * TRUST[meaning.kind] : 0;
+}
+
+/** The signals of a file. */
+export const FILE_SIGNALS = {
+  /** The BM25 of its best chunk. */
+  passage: ({ best }) => best,
+  /** The BM25 of the whole file. */
+  text: (file, context) =>
+    overKeywords(context, (k) => saturate(occurrences(file, k), relativeLength(file, context))),
+  /** How much of the query stands anywhere in it. */
+  coverage: (file, context) => overKeywords(context, (k) => Number(occurrences(file, k) > 0)),
+  /** How much of the query stands in its first lines. */
+  header: ({ header }) => header,
+  /** The BM25 of its functions' names. */
+  functions: (file, context) =>
+    overKeywords(
+      context,
+      (k) => saturate(file.counts[k * FIELDS + FUNCTION], relativeLength(file, context), 0.3),
+    ),
+  /** How wholly the query holds the name of one of its best definitions. */
+  definitionName: ({ finalists }, { keywords }) =>
+    most(
+      finalists,
+      ({ symbol }) => overlap(nameOf(symbol?.name ?? ""), keywords, "chunkShare").ofName,
+    ),
+  /** Whether it defines a name that the query spells. Earlier names count more. */
+  defines: ({ defines }) =>
+    Math.max(0, ...defines.map((sureness, i) => sureness / Math.sqrt(1 + i))),
+  /** How well its name and the query cover each other. */
+  fileName({ file }, { keywords }) {
+    const { ofQuery, ofName } = overlap(nameOfFile(file), keywords, "fileShare");
+    return ofQuery ** 0.3 * ofName ** 1.5;
+  },
+  /** Whether its name is what the query starts with, which is usually its subject. */
+  subject({ file }, { keywords }) {
+    const { first, ofName } = overlap(nameOfFile(file), keywords, "fileShare");
+    return first * ofName;
+  },
+  /** Whether the words of its name stand together in the query. */
+  namePhrase({ file }, { query }) {
+    const { terms } = nameOfFile(file);
+    return Number(
+      terms.length > 1 && query.terms.map(({ term }) => term).join().includes(terms.join()),
+    );
+  },
+  /** How much of the query is in the names of its folders. */
+  folders: ({ folders }) => folders,
+  /** Whether the query spells its path. */
+  path: ({ file }, { query }) => Number(isSpelled(query, file.path)),
+  /** How near in meaning its nearest chunk is. */
+  meaning: ({ finalists }, context) => most(finalists, (chunk) => nearness(chunk, context)),
+  /** How many of the project's nearest chunks are in it. */
+  nearChunks: ({ file }, { meaning }) => Math.log1p(meaning?.matches.get(file)?.length ?? 0),
+  /** Meaning again, as far as no chunk anywhere holds the query's words. */
+  meaningAlone: ({ file, finalists }, context) =>
+    context.meaning?.matches.has(file)
+      ? most(finalists, (chunk) => nearness(chunk, context)) * (1 - context.bestCoverage) ** 2
+      : 0,
+  /** Whether it holds the query word for word. */
+  verbatim: ({ finalists }) => most(finalists, ({ verbatim }) => Number(verbatim)),
+  /** A longer file does more. */
+  size: ({ file }) => Math.log1p(file.words),
+  /** Central files lie near the top. */
+  depth: ({ file }) => Math.log(file.path.split("/").length),
+  /** Whether it is a test, an example, a document or made elsewhere, and the query does not ask so. */
+  notSource: ({ file }, context) =>
+    unwantedness(context, file) * (sortOf(context, file) === "example" ? 0.5 : 1),
+  /** Whether it is of such a sort, and the query does ask so. */
+  askedFor({ file }, context) {
+    const sort = sortOf(context, file);
+    return Number(sort !== "source" && context.wants[sort] === 1);
+  },
+} satisfies Signals<FileEvidence>;
+
+/** The signals of a chunk. */
+export const CHUNK_SIGNALS = {
+  /** The BM25 of its text. */
+  text: ({ text }) => text,
+  /** How much of the query is in its definition's name. */
+  name({ symbol, chunk, names }, { keywords }) {
+    const opens = symbol && (nameField(symbol) !== TYPE || chunk.startLine <= symbol.startLine);
+    return opens ? overlap(nameOf(symbol.name), keywords, "chunkShare").ofQuery : names / 2;
+  },
+  /** How much is in the name of that definition's owner. */
+  owner: ({ symbol }, { keywords }) =>
+    symbol
+      ? overlap(nameOf(symbol.qualifiedName.slice(0, -symbol.name.length)), keywords, "chunkShare")
+        .ofQuery
+      : 0,
+  /** Whether it defines a name that the query spells. */
+  defines: ({ exactness }) => exactness,
+  /** The same, where the query is that name and nothing else. */
+  isTheName: ({ exactness }, { query }) => query.shape === "name" ? exactness : 0,
+  /** How near in meaning it is. */
+  meaning: nearness,
+  /** Whether it holds the query word for word. */
+  verbatim: ({ verbatim }) => Number(verbatim),
+  /** Whether it is a function or the head of a type, rather than what lies between them. */
+  definition({ symbol, chunk }) {
+    if (!symbol) return 0;
+    return nameField(symbol) === FUNCTION ? 1 : chunk.startLine <= symbol.startLine ? 0.7 : 0;
+  },
+  /** A longer function does more. */
+  length: ({ symbol }) =>
+    symbol && nameField(symbol) === FUNCTION ? Math.log1p(symbol.endLine - symbol.startLine) : 0,
+} satisfies Signals<ChunkEvidence>;
