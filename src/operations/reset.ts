@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { removeProjectSettings } from "../config/save.ts";
 import { deleteStore } from "../indexer/delete_store.ts";
-import { lines } from "../render/style.ts";
+import { counted, lines } from "../render/style.ts";
 import { WRITER_PATIENCE_MS } from "./index.ts";
 import { usageError } from "./input.ts";
 import { operation } from "./operation.ts";
@@ -12,6 +12,8 @@ export interface ResetInput {
   force?: boolean;
   /** Also deletes the project's settings. */
   all?: boolean;
+  /** Also deletes the memories, which nothing can rebuild. */
+  memories?: boolean;
 }
 
 /** What `reset` did. */
@@ -26,21 +28,33 @@ export default operation({
   input: z.object({
     force: z.boolean().default(false).describe("Do not ask"),
     all: z.boolean().default(false).describe("Also delete the project's settings"),
+    memories: z.boolean().default(false).describe("Also delete the memories, for good"),
   }),
   aliases: { force: ["yes"] },
-  async run(call, { force, all }): Promise<ResetResult> {
+  async run(call, { force, all, memories }): Promise<ResetResult> {
     const { workspace } = call, { config } = workspace;
+    const disk = memories ? await import("../memory/disk.ts") : undefined;
+    const memoryFiles = disk?.ourFiles(config, call) ?? [];
     if (!force) {
       if (!call.confirm) {
         throw usageError("Cannot ask before deleting: there is no terminal", "Add --force.");
       }
-      const question = `Delete the index and its vectors${
-        all ? ", and the project's settings" : ""
+      const question = `Delete ${
+        [
+          "the index and its vectors",
+          ...all ? ["the project's settings"] : [],
+          ...memories ? [`${counted(memoryFiles.length, "memory", "memories")}, for good`] : [],
+        ].join(", and ")
       }?`;
       if (!await call.confirm(question)) return { deleted: [] };
     }
     await workspace.releaseStore();
     const deleted = await deleteStore(config, call, WRITER_PATIENCE_MS);
+    if (disk && memoryFiles.length > 0) {
+      using _writing = await disk.lockMemories(config);
+      disk.removeFiles(memoryFiles);
+      deleted.push(...memoryFiles);
+    }
     if (all && removeProjectSettings(config)) deleted.push(config.projectPath);
     return { deleted };
   },

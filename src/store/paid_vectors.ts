@@ -1,3 +1,4 @@
+import { hasMemoryCache } from "./memory_cache.ts";
 import type { Store } from "./store.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -30,8 +31,8 @@ export function markUsed(store: Store, model: string, keys: string[]): void {
 }
 
 /**
- * At most once a day, notes which vectors of `model` no chunk uses, and drops those unused for 30
- * days. Other models' vectors are left, so that a changed setting destroys none.
+ * At most once a day, notes which vectors of `model` no chunk or memory uses, and drops those
+ * unused for 30 days. Other models' vectors are left, so that a changed setting destroys none.
  */
 export function collectPaidVectors(store: Store, model: string, now: number = Date.now()): void {
   if (now - (store.meta<number>("collected") ?? 0) < DAY) return;
@@ -41,6 +42,12 @@ export function collectPaidVectors(store: Store, model: string, now: number = Da
       WHERE model = ?2 AND unused_since IS NULL
         AND key NOT IN (SELECT value FROM vectors, json_each(keys) WHERE keys IS NOT NULL)
     `).run(now, model);
+    if (hasMemoryCache(store)) {
+      store.sql(`
+        UPDATE paid_vectors SET unused_since = NULL
+        WHERE model = ?1 AND key IN (SELECT key FROM memory_vectors WHERE model = ?1)
+      `).run(model);
+    }
     store.sql("DELETE FROM paid_vectors WHERE model = ? AND unused_since < ?")
       .run(model, now - KEPT_UNUSED);
     store.setMeta("collected", now);

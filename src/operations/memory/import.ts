@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { messageOf } from "../../errors.ts";
-import type { MemoryDocument } from "../../memory/types.ts";
 import { counted } from "../../render/style.ts";
 import { usageError } from "../input.ts";
 import { operation } from "../operation.ts";
@@ -11,7 +10,7 @@ export interface ImportInput {
   /** A file that `export` wrote. */
   file?: string;
   /** What `export` gave, or its JSON text. */
-  document?: MemoryDocument | string;
+  document?: unknown;
   /** What to do when a different memory has the same id. Default: `fail`. */
   onConflict?: "fail" | "skip" | "overwrite";
 }

@@ -1,0 +1,162 @@
+import { basename, dirname, join } from "node:path";
+import type { Reporter } from "../call.ts";
+import { ensureProjectFolder, writeIfAbsent } from "../config/project_folder.ts";
+import type { Config } from "../config/settings.ts";
+import { refuseEscape } from "../config/trust.ts";
+import { DowseError, messageOf } from "../errors.ts";
+import { ifPossible, isInside, realPathOf, staysInside } from "../real_path.ts";
+import { lock, tryLock } from "../store/lock.ts";
+import { ENDING, isCandidate, readMemoryFile } from "./file.ts";
+import { memoryFolders, rememberFolder } from "./folders.ts";
+
+const PATIENCE_MS = 60_000;
+const IGNORE_RULES =
+  `# Written by dowse, so that memories are not indexed as code.\n*${ENDING}\n/.dowseignore\n`;
+
+function writing<Result>(path: string, write: () => Result): Result {
+  try {
+    return write();
+  } catch (cause) {
+    if (cause instanceof DowseError) throw cause;
+    throw new DowseError("cannot-write", `Cannot write ${path}: ${messageOf(cause)}`, {
+      hint: "Check that the folder is writable and the disk has room, or set memory_dir.",
+      cause,
+    });
+  }
+}
+
+function ownFolder(config: Config): string {
+  const { own } = memoryFolders(config);
+  if (own === join(config.root, ".dowse")) return ensureProjectFolder(config.root);
+  writing(own, () => Deno.mkdirSync(own, { recursive: true }));
+  return own;
+}
+
+/** Waits until no other process changes or removes a memory. */
+export function lockMemories(config: Config): Promise<Disposable> {
+  return lock(lockPath(config), "index", { patience: PATIENCE_MS });
+}
+
+function lockPath(config: Config): string {
+  const outside = config.settings.memory_dir;
+  // A folder outside the project may be shared with other projects, so its lock lies in it.
+  const folder = outside && !isInside(config.root, outside)
+    ? prepareFolder(config)
+    : ownFolder(config);
+  return join(folder, ".memories");
+}
+
+/** Makes sure that `memory_dir` is found again after the setting changes. */
+export function noteFolder(config: Config): void {
+  const { root, settings: { memory_dir } } = config;
+  if (memory_dir) rememberFolder(config, staysInside(root, memory_dir) ? ownFolder(config) : "");
+}
+
+/** Makes the folder that new memories go to, and gives its real path. */
+export function prepareFolder(config: Config): string {
+  const { root, settings } = config, { current } = memoryFolders(config);
+  return writing(current, () => {
+    if (isInside(join(root, ".dowse"), current)) {
+      ensureProjectFolder(root);
+      refuseEscape(root, current);
+    }
+    Deno.mkdirSync(current, { recursive: true });
+    noteFolder(config);
+    if (settings.memory_dir && staysInside(root, current)) {
+      writeIfAbsent(join(current, ".dowseignore"), IGNORE_RULES);
+    }
+    return realPathOf(current);
+  });
+}
+
+/** Makes new and removed names last. Some systems cannot open or sync a folder. */
+function syncFolders(paths: string[]): void {
+  for (const folder of new Set(paths.map((path) => dirname(path)))) {
+    ifPossible(() => {
+      using opened = Deno.openSync(folder);
+      opened.syncSync();
+    });
+  }
+}
+
+function draftOf(path: string, content: string | Uint8Array): string {
+  const draft = join(dirname(path), `.${crypto.randomUUID()}.tmp`);
+  const mode = ifPossible(() => Deno.statSync(path).mode! & 0o777);
+  try {
+    using file = Deno.openSync(draft, { createNew: true, write: true, mode });
+    let bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    while (bytes.length > 0) bytes = bytes.subarray(file.writeSync(bytes));
+    file.syncSync();
+  } catch (error) {
+    ifPossible(() => Deno.removeSync(draft));
+    throw error;
+  }
+  return draft;
+}
+
+/** Writes files so that each is whole or absent, and undoes all if one fails. */
+export function writeFiles(files: [path: string, content: string | Uint8Array][]): void {
+  const drafts: string[] = [], undo: (() => void)[] = [];
+  try {
+    for (const [path, content] of files) drafts.push(writing(path, () => draftOf(path, content)));
+    files.forEach(([path], i) => {
+      const old = ifPossible(() => Deno.readFileSync(path));
+      writing(path, () => Deno.renameSync(drafts[i], path));
+      undo.push(() => old ? Deno.renameSync(draftOf(path, old), path) : Deno.removeSync(path));
+    });
+  } catch (error) {
+    for (const draft of drafts) ifPossible(() => Deno.removeSync(draft));
+    undo.forEach(ifPossible);
+    throw error;
+  }
+  syncFolders(files.map(([path]) => path));
+}
+
+export function removeFiles(paths: string[]): void {
+  for (const path of paths) writing(path, () => Deno.removeSync(path));
+  syncFolders(paths);
+}
+
+/** Moves files into `folder`, except where the name is taken, and says how many it moved. */
+export function moveFiles(paths: string[], folder: string): number {
+  const free = paths.map((path) => [path, join(folder, basename(path))])
+    .filter(([, target]) => !ifPossible(() => Deno.lstatSync(target)));
+  const moves = [...new Map(free.map((move) => [move[1], move])).values()];
+  writeFiles(moves.map(([path, target]) => [target, Deno.readFileSync(path)]));
+  removeFiles(moves.map(([path]) => path));
+  return moves.length;
+}
+
+/** The names in a folder that may be memories, in no particular order. */
+export function namesIn(folder: string): string[] {
+  return process.getBuiltinModule("node:fs").readdirSync(folder).filter(isCandidate);
+}
+
+/** The files that bear our mark and are of our format. Others are reported, and left. */
+export function ourFiles(
+  config: Config,
+  reporter: Reporter,
+  folders: string[] = memoryFolders(config).all,
+): string[] {
+  const paths = folders.flatMap((folder) => namesIn(folder).map((name) => join(folder, name)));
+  return paths.sort().filter((path) => {
+    const { text, problem } = readMemoryFile(path);
+    if (problem) reporter.warn(`Left ${path} as it is. ${problem}.`);
+    return text;
+  });
+}
+
+/** After a `git init`, takes memories out of `.dowse`, where `git clean` would delete them. */
+export async function shelterMemories(config: Config, reporter: Reporter): Promise<void> {
+  const { root, settings } = config, old = join(root, ".dowse", "memories");
+  const { own, all } = memoryFolders(config);
+  if (own === dirname(old) || !all.includes(old) || settings.memory_dir === old) return;
+  const { trackedPaths } = await import("../git/tracked.ts");
+  if ((await trackedPaths(old)).length > 0) return;
+  using held = tryLock(lockPath(config), "index");
+  if (!held) return;
+  const shelter = join(own, "memories");
+  Deno.mkdirSync(shelter, { recursive: true });
+  moveFiles(ourFiles(config, reporter, [old]), shelter);
+  ifPossible(() => Deno.removeSync(old));
+}

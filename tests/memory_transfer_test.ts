@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { tempProject } from "./support_project.ts";
+
+const AWKWARD = [
+  "---",
+  "null",
+  "1.10",
+  "007",
+  "a: b",
+  "# c",
+  "'\"",
+  "*x",
+  "\x1b[2J",
+  "\u2028",
+  "\t",
+];
+const word = fc.oneof(fc.string({ unit: "binary", maxLength: 8 }), fc.constantFrom(...AWKWARD));
+const line = fc.array(word, { minLength: 1, maxLength: 3 })
+  .map((words) => words.join(" ").replace(/[\r\n,]/g, "").trim() || "x");
+const memory = fc.record({
+  kind: fc.constantFrom("adr", "plan", "documentation"),
+  title: line,
+  body: fc.array(line).map((lines) => lines.join("\n")),
+  tag: fc.uniqueArray(line, { maxLength: 3 }),
+  link: fc.subarray(["file:a.txt", "file:gone.txt"]),
+  evidence: fc.subarray(["a.txt:1-2", "a.txt:3"]),
+});
+const FILES = { "a.txt": "one\ntwo\none\n" };
+
+Deno.test("what is exported and imported comes back the same, however often", async () => {
+  using here = tempProject(FILES), there = tempProject(FILES);
+  await using source = await here.open(), target = await there.open();
+  await fc.assert(
+    fc.asyncProperty(fc.array(memory, { minLength: 1, maxLength: 4 }), async (memories) => {
+      for (const input of memories) {
+        const { id } = await source.memoryAdd(input);
+        const { title, body, tags } = await source.showMemory({ id });
+        assert.deepEqual([title, body, tags], [input.title, input.body, input.tag]);
+      }
+      const exported = await source.export(), document = JSON.stringify(exported);
+      assert.equal((await target.import({ document })).added, memories.length);
+      assert.equal((await target.import({ document })).unchanged, memories.length);
+      assert.deepEqual(await target.export(), exported);
+      assert.deepEqual(await target.memoryList(), await source.memoryList());
+      here.remove(".dowse/memories"), there.remove(".dowse/memories");
+    }),
+    { seed: 6, numRuns: 25 },
+  );
+});
+
+Deno.test("a printed export keeps control characters, comments and unknown keys", async () => {
+  using here = tempProject(), there = tempProject();
+  await using source = await here.open(), target = await there.open();
+  const { file } = await source.memoryAdd({ kind: "adr", title: "T", body: "a\x1b[2J\u202eb" });
+  here.write(file, Deno.readTextFileSync(here.path(file)).replace("kind", "# Hi\nowner: me\nkind"));
+  const printed = await Promise.all([here.run(["export"]), here.run(["export", "--json"])]);
+  for (const { stdout } of printed) {
+    assert(!stdout.includes("\x1b"));
+    there.write("in.json", stdout);
+    await target.import({ file: there.path("in.json") });
+    assert.equal(Deno.readTextFileSync(there.path(file)), Deno.readTextFileSync(here.path(file)));
+  }
+  here.write("notes.txt", "mine");
+  await assert.rejects(source.export({ out: here.path("notes.txt") }), /not an earlier export/);
+});
+
+Deno.test("an import is all or nothing, and overwrites only when told to", async () => {
+  using tree = tempProject();
+  await using project = await tree.open();
+  const { id } = await project.memoryAdd({ kind: "adr", title: "Mine", body: "" });
+  const before = await project.export(), [mine] = before.memories;
+  const withNew = (other: object) => ({ ...before, memories: [{ ...mine, id: "new" }, other] });
+  const theirs = withNew({ ...mine, title: "Theirs" });
+  await assert.rejects(project.import({ document: theirs }), { code: "import-conflict" });
+  await assert.rejects(project.import({ document: withNew({ ...mine, id: "../x" }) }), /memory 2/);
+  await assert.rejects(project.import({ document: { ...theirs, version: 2 } }), /version is 2/);
+  assert.deepEqual(await project.export(), before);
+
+  assert.equal((await project.import({ document: theirs, onConflict: "skip" })).skipped, 1);
+  assert.equal((await project.showMemory({ id })).title, "Mine");
+  assert.equal(
+    (await project.import({ document: theirs, onConflict: "overwrite" })).overwritten,
+    1,
+  );
+  assert.equal((await project.showMemory({ id })).title, "Theirs");
+});
