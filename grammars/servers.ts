@@ -73,12 +73,22 @@ const go: Profile = {
   }),
 };
 
+/** Cargo is run in the folder that a package names as its workspace, and obeys the files there. */
+async function keepsWorkspaceInside(path: string, text: string): Promise<boolean> {
+  const { parse } = await import("smol-toml");
+  const manifest = ifPossible(() => parse(text)) as Record<string, { workspace?: unknown }>;
+  return !!manifest && [manifest.package, manifest.project].every((table) => {
+    const folder = String(table?.workspace ?? ".");
+    return !/^\/|[\\:]/.test(folder) && posix.join(path, "..", folder).split("/")[0] !== "..";
+  });
+}
+
 const rust: Profile = {
   command: ["rust-analyzer"],
   languages: { rust: "rust" },
   install: "rustup component add rust-analyzer rust-src",
   manifests: /(^|\/)Cargo\.toml$/,
-  copy: { companions: ["Cargo.lock"] },
+  copy: { companions: ["Cargo.lock"], admits: keepsWorkspaceInside },
   ready: "status",
   launch: ({ scratch }) => ({
     env: {

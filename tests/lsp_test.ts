@@ -8,6 +8,8 @@ import { tempProject } from "./support_project.ts";
 
 type Fixture = ReturnType<typeof tempProject>;
 
+const SYMBOL = { op: "symbol", target: "save", engine: "lsp" } as const;
+
 /** A test of a real server. Those that CI installs must be there; the slow ones are opt-in. */
 function serverTest(program: string, name: string, fn: () => Promise<void>) {
   const inCi = ["typescript-language-server", "pyright-langserver"].includes(program);
@@ -40,7 +42,7 @@ async function checkHarmless(fixture: Fixture, expected: string[], edit: [string
   const before = listing(fixture);
   {
     await using project = await fixture.open();
-    const ask = () => project.query({ op: "symbol", target: "save", engine: "lsp" });
+    const ask = () => project.query(SYMBOL);
     assert.deepEqual(uses(await ask()), expected);
     const [path, addition, place] = edit;
     fixture.write(path, Deno.readTextFileSync(fixture.path(path)) + addition);
@@ -142,6 +144,18 @@ serverTest("rust-analyzer", "runs no build script, macro, wrapper or toolchain",
   ]);
 });
 
+serverTest("rust-analyzer", "is not led back into the project by a manifest", async () => {
+  using fixture = tempProject({ "src/lib.rs": "pub fn save() {}\n" });
+  const rustc = plant(fixture, "rustc"), workspace = fixture.path("inner");
+  fixture.write("inner/Cargo.toml", "[workspace]\n");
+  fixture.write("inner/.cargo/config.toml", `[build]\nrustc-wrapper = "${rustc}"\n`);
+  fixture.write("Cargo.toml", `[package]\nname = "shop"\nworkspace = "${workspace}"\n`);
+  const before = listing(fixture);
+  await using project = await fixture.open();
+  assert.equal((await project.query(SYMBOL)).engine, "graph");
+  assert.deepEqual(listing(fixture), before);
+});
+
 serverTest("clangd", "runs no compiler of the project, and keeps its index elsewhere", async () => {
   using fixture = tempProject({
     "store.c": "void save(void) {}\n",
@@ -188,8 +202,6 @@ function isAlive(pid: number) {
   const { stdout } = new Deno.Command("ps", { args: ["-o", "stat=", "-p", `${pid}`] }).outputSync();
   return /^\s*[^Z\s]/.test(new TextDecoder().decode(stdout));
 }
-
-const SYMBOL = { op: "symbol", target: "save", engine: "lsp" } as const;
 
 Deno.test("a server is asked once it has loaded, and only indexed files are shown", async () => {
   using fixture = withStandIn("loads");

@@ -35,7 +35,11 @@ export interface Profile {
    * Set for a server that obeys files which can name programs, or writes beside the source. It sees
    * a copy of the sources and manifests alone, and of these files where they lie by a manifest.
    */
-  copy?: { companions: string[] };
+  copy?: {
+    companions: string[];
+    /** False for a manifest that would lead the server out of the copy. It is left out. */
+    admits?(path: string, text: string): Promise<boolean>;
+  };
   /**
    * How it shows that it has loaded the project: by holding its answers back until then, by a
    * quiescent `experimental/serverStatus`, or by ending the progress that it is sure to report.

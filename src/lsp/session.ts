@@ -211,18 +211,22 @@ export class Session {
     return "text" in source ? source.text : undefined;
   }
 
-  async #eachText(paths: Iterable<string>, use: (path: string, text: string) => void) {
+  async #eachText(paths: Iterable<string>, use: (path: string, text: string) => unknown) {
     let count = 0;
     for (const path of paths) {
       if (++count % FILES_PER_TURN === 0) await yieldTurn();
       if (this.#stopped) throw new Error(`${this.choice.name} was stopped`);
       const text = this.#read(path);
-      if (text !== undefined) use(path, text);
+      if (text !== undefined) await use(path, text);
     }
   }
 
   #copy(paths: string[]): Promise<void> {
-    return this.#eachText(paths, (path, text) => this.#scratch.write(join(COPY, path), text));
+    const { copy, manifests } = this.choice.profile;
+    return this.#eachText(paths, async (path, text) => {
+      if (manifests?.test(path) && await copy?.admits?.(path, text) === false) return;
+      this.#scratch.write(join(COPY, path), text);
+    });
   }
 
   #notify(method: string, parameters: object): Promise<void> {
