@@ -12,6 +12,7 @@ import type { Command } from "./command.ts";
 /** The commands that only a command line has. Every operation is a command too. */
 const OWN: Record<string, () => Promise<{ default: Command }>> = {
   init: () => import("./init.ts"),
+  view: () => import("./view.ts"),
   serve: () => import("./serve.ts"),
   install: () => import("./install.ts"),
   uninstall: () => import("./uninstall.ts"),

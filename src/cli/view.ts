@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { Workspace } from "../indexer/workspace.ts";
+import { usageError } from "../operations/input.ts";
+import { command } from "./command.ts";
+
+export default command({
+  summary: "Watch the index and the memories in a full-screen dashboard",
+  input: z.object({}),
+  async run({ options, output }) {
+    const { json, llm, ascii = false } = output.flags;
+    const capable = Deno.stdin.isTerminal() && Deno.stdout.isTerminal() &&
+      Deno.env.get("TERM") !== "dumb";
+    if (json || llm || !capable) {
+      throw usageError(
+        "Cannot show the dashboard: it needs a terminal, and has no --json or --llm",
+        "`dowse status` and `dowse memory list` print the same results.",
+      );
+    }
+    await using workspace = await Workspace.open(options);
+    const color = output.style.strong("") !== "";
+    // ink and React read these as they load. React's development build keeps a record of each frame.
+    Deno.env.set("FORCE_COLOR", color ? "1" : "0");
+    Deno.env.set("NODE_ENV", "production");
+    Deno.env.delete("DEV");
+    const { showDashboard } = await import("../dashboard/mod.ts");
+    await showDashboard(workspace, { color, ascii });
+  },
+});
