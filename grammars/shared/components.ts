@@ -1,9 +1,11 @@
 import type { Extraction } from "../../src/chunk/extraction.ts";
+import type { Semantics } from "../../src/chunk/facts/types.ts";
 import type { Grammar, Rule } from "../../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import { grammar as javascript } from "../javascript.ts";
 import { grammar as tsx } from "../tsx.ts";
 import { grammar as typescript } from "../typescript.ts";
+import { linking } from "./ecmascript.ts";
 import { defineNamespace } from "./namespaces.ts";
 
 const DIALECTS = new Map([["ts", typescript], ["typescript", typescript], ["tsx", tsx]]);
@@ -26,7 +28,38 @@ function readScript(node: SyntaxNode, file: Extraction): "skip" {
   return "skip";
 }
 
+/** Reads an expression in the markup, which may call the script's functions. */
+function readExpression(code: SyntaxNode | undefined, file: Extraction): "skip" {
+  if (code && /[\p{L}_$]/u.test(code.text)) file.read(expressions, code.start, code.end);
+  return "skip";
+}
+
+const expressions: Grammar = { ...typescript, rules: {} };
+
+const expressionRules: Record<string, Rule> = {
+  interpolation: (node, file) => readExpression(node.child("raw_text"), file),
+  directive_attribute: (node, file) =>
+    readExpression(node.child("quoted_attribute_value")?.first, file),
+  svelte_raw_text: readExpression,
+};
+
+const semantics: Semantics = {
+  ...typescript.semantics!,
+  terms: {},
+  rules: {
+    tag_name(node, facts) {
+      if (node.parent?.type === "end_tag" || !/^[A-Z]|-/.test(node.text)) return;
+      const name = node.text.replace(/(?:^|-)(\w)/g, (_, initial) => initial.toUpperCase());
+      facts.site("jsx", node, () => facts.name(node, name), name);
+    },
+  },
+  defined({ parent }, { at }, facts) {
+    if (parent < 0) facts.define(facts.file, "default", undefined, { at });
+  },
+};
+
 /** The grammar of a format that has one component a file, with `rules` of its own. */
 export function componentFormat(wasm: string, rules: Record<string, Rule> = {}): Grammar {
-  return { wasm, rules: { document: defineComponent, script_element: readScript, ...rules } };
+  const shared = { document: defineComponent, script_element: readScript };
+  return { wasm, rules: { ...shared, ...expressionRules, ...rules }, semantics, linking };
 }

@@ -2,6 +2,8 @@ import type { Extraction } from "../../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../../src/chunk/types.ts";
+import { mendTypeScript } from "../ecmascript/mend.ts";
+import { semantics } from "../ecmascript/semantics.ts";
 import { defineEach, firstBut, head } from "./definitions.ts";
 import {
   applyExports,
@@ -118,7 +120,11 @@ const rules: Record<string, Rule> = {
   class: defineExpression,
 };
 
+/** Loads the linking that all dialects and component formats share. */
+export const linking: Grammar["linking"] = () => import("../ecmascript/linking.ts");
+
 /** The grammar of a dialect of JavaScript: all dialects share their rules. */
 export function ecmascript(wasm: string): Grammar {
-  return { wasm, rules, attributes: ["decorator"] };
+  const prepare = wasm === "typescript" ? mendTypeScript : undefined;
+  return { wasm, rules, attributes: ["decorator"], semantics, linking, prepare };
 }

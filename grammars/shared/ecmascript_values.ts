@@ -58,8 +58,8 @@ function isLocal(node: SyntaxNode): boolean {
 }
 
 /** The name that a key spells: without quotes, and with the brackets of a computed one. */
-export function keyName(key: SyntaxNode | undefined): string | undefined {
-  return key?.type === "string" ? key.text.slice(1, -1) : key?.text;
+export function keyName(key: SyntaxNode | undefined): SyntaxNode | string | undefined {
+  return key?.type === "string" ? key.text.slice(1, -1) : key;
 }
 
 function boundNames(pattern: SyntaxNode): SyntaxNode[] {
@@ -111,11 +111,12 @@ export function defineField(node: SyntaxNode, file: Extraction): void {
 export function defineInConstructor(
   node: SyntaxNode,
   file: Extraction,
-  defined: { name: string; kind: SymbolKind; signature: string; outer?: SyntaxNode },
+  defined: { name: SyntaxNode | string; kind: SymbolKind; signature: string; outer?: SyntaxNode },
 ): void {
   const { enclosing } = file, owner = file.symbols[enclosing?.parent ?? -1];
   if (enclosing?.name !== "constructor" || owner?.kind !== "class") return;
-  const fields = fieldsOf(file), key = `${owner.qualifiedName}.${defined.name}`;
+  const fields = fieldsOf(file), { name } = defined;
+  const key = `${owner.qualifiedName}.${typeof name === "string" ? name : name.text}`;
   if (!fields.has(key)) fields.add(key), defineMember(node, file, defined, owner);
 }
 
@@ -123,9 +124,10 @@ export function defineInConstructor(
 export function defineAssigned(node: SyntaxNode, file: Extraction): void {
   const left = node.first;
   if (left?.type !== "member_expression") return;
-  const object = left.first!.text, name = left.field("property")?.text;
+  const object = left.first!.text, name = left.field("property");
   const value = unwrapped(node.field("right")), callable = kindOf(value);
-  const whole = object === "module" && name === "exports", exported = whole || EXPORTS.test(object);
+  const whole = object === "module" && name?.text === "exports",
+    exported = whole || EXPORTS.test(object);
   if (!name || !value || !(callable || exported || object === "this")) return;
   const chained = node.field("right")!.type === "assignment_expression";
   const signature = head(node, callable && !chained ? bodyOf(value) : left.end);
@@ -134,8 +136,9 @@ export function defineAssigned(node: SyntaxNode, file: Extraction): void {
   if (exported) {
     listExports(value, file);
     const named = whole ? value.field("name") ?? "default" : name;
-    if (callable && !(whole && chained) && file.enclosing?.name !== name) {
-      file.define(node, { name: named, kind: callable, exported, signature, outer });
+    if (callable && !(whole && chained) && file.enclosing?.name !== name.text) {
+      const at = named === "default" ? name.start : undefined;
+      file.define(node, { name: named, at, kind: callable, exported, signature, outer });
     } else if (!callable && !whole && !/^(?:identifier|unary_expression)$/.test(value.type)) {
       file.define(node, { name, kind: "variable", exported, signature, outer });
     }
@@ -180,8 +183,8 @@ export function defineExpression(node: SyntaxNode, file: Extraction): void {
     file.define(node, { name, kind, exported: true, outer: user, body: bodyOf(node) });
     return;
   }
-  const name = node.field("name")?.text;
-  if (!name || name === file.enclosing?.name) return;
+  const name = node.field("name");
+  if (!name || name.text === file.enclosing?.name) return;
   if (/^(?:variable_declarator|assignment_expression|pair)$|field_definition$/.test(user!.type)) {
     return;
   }

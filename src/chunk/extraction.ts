@@ -18,6 +18,8 @@ const HOLDS_METHODS = new Set<SymbolKind | undefined>(
 export interface Defined {
   /** Without a name, as in half-written code, nothing is defined. */
   name: SyntaxNode | string | undefined;
+  /** The offset by which facts find the symbol. Default: that of the name, else of the node. */
+  at?: number;
   /** A `function` directly inside a class or the like becomes a `method`. */
   kind: SymbolKind;
   exported: boolean;
@@ -131,7 +133,7 @@ export class Extraction {
     this.symbols.push(symbol);
     this.#open.push(symbol);
     const { semantics } = this.#grammar;
-    const at = typeof defined.name === "string" ? node.start : defined.name!.start;
+    const at = defined.at ?? (typeof defined.name === "string" ? node : defined.name!).start;
     this.facts.symbols.add(symbol, at, lead.start, last.end);
     semantics?.defined?.(symbol, { node, at, start: lead.start, end: last.end }, this.facts);
     this.onExit(defined.last ?? node, () => this.#open.pop());

@@ -3,6 +3,7 @@
  * @module
  */
 import { CONSTRUCTOR, ELEMENT } from "../chunk/facts/terms.ts";
+import { Flag } from "../chunk/facts/types.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { applyTo, bindingsOf, instanceOf } from "./generics.ts";
 import { ancestorsOf, extensionsOf } from "./lineage.ts";
@@ -84,6 +85,9 @@ function inherited(cx: Evaluator, owner: Value, name: string, skipOwn = false): 
   const ancestors = ancestorsOf(cx, owner);
   const bindings = ancestors.length > 0 ? bindingsOf(cx, owner) : undefined;
   for (const listed of ancestors) {
+    if (skipOwn && !cx.linking.overloads && (listed.entity?.flags ?? 0) & Flag.Declaration) {
+      continue;
+    }
     const ancestor = substitute(listed, bindings);
     const member =
       listed.kind === "parameter" || listed.kind === "either" || listed.kind === "tuple"

@@ -143,6 +143,17 @@ export class FactsBuilder extends Terms {
     }
   }
 
+  /** Records an environment variable or a config key that has no node of its own. */
+  note(kind: "env" | "key", at: number, name: string | undefined): void {
+    if (name) this.sites.push({ kind, at, name, value: undefined });
+  }
+
+  /** A lazy term that is made only once, however many use it. */
+  once(make: () => Term): () => Term {
+    let term: Term | undefined;
+    return () => term ??= make();
+  }
+
   /** Records a use of a plain name, unless it is claimed or turns out to be a local variable. */
   use(kind: SiteKind, name: SyntaxNode): void {
     this.site(kind, name, () => this.#isLocal(name) ? UNKNOWN : this.term(name));
@@ -216,14 +227,14 @@ export class FactsBuilder extends Terms {
 
   #isLocal(name: SyntaxNode): boolean {
     const { text } = name,
-      bindings = scopeBinding(this.scopeAt(name.start), text)?.names!.get(text);
+      bindings = scopeBinding(this.scopeAt(name.start), text)?.names?.get(text);
     return !!bindings && !bindings.some((b) => b.imported || this.symbols.named(b.at) >= 0);
   }
 
   #rebind(name: SyntaxNode, span: { from: number; until: number }, value: Lazy, narrows: boolean) {
     this.later(() => {
       const { text } = name, scope = scopeBinding(this.scopeAt(name.start), text);
-      const bindings = scope?.names!.get(text);
+      const bindings = scope?.names?.get(text);
       if (!bindings || (!narrows && bindings[0].from < 0)) return;
       const binding = { ...bindings[0], ...span, value, narrows, at: -1 };
       bindings.splice(bindings.findLastIndex(({ from }) => from <= span.from) + 1, 0, binding);

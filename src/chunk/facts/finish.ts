@@ -28,7 +28,8 @@ export function finishFacts(facts: FactsBuilder, family: string, lines: Lines): 
   }
   for (const { kind, at, name, value } of facts.sites.sort((a, b) => a.at - b.at)) {
     const term = facts.term(value);
-    if (name === "" || name.length > MAX_NAME) continue;
+    if (kind === "value" && symbols.named(at) >= 0) continue;
+    if ((name === "" && kind !== "override") || name.length > MAX_NAME) continue;
     if (term <= NOTHING && (kind === "value" || kind === "type")) continue;
     const from = symbols.around(at) + 1;
     sites.push(SITE_KINDS.indexOf(kind), lines.lineAt(at), from, facts.intern(name), term);
