@@ -89,18 +89,24 @@ export function symbolsSignedWith(store: Store, fileId: number, text: string): S
   return selectSymbols(store, condition, nodeId(fileId, 0), nodeId(fileId), text);
 }
 
-/** The id and the number of lines of each definition of these kinds in a file, as one flat list. */
-export function sizesIn(
+/** The largest definitions of these kinds in these files, and how many there are in all. */
+export function largestSymbols(
   store: Store,
-  fileId: number,
+  fileIds: number[],
   kinds: readonly string[],
-): [NodeId, number][] {
+  most: number,
+): { ids: NodeId[]; total: number } {
   return store.json(
-    `SELECT json_group_array(json_array(id, end_line - start_line + 1)) FROM symbols
-     WHERE ${IN_FILE} AND instr(?, '"' || kind || '"')`,
-    nodeId(fileId, 0),
-    nodeId(fileId),
+    `WITH found AS MATERIALIZED (
+       SELECT symbols.id, end_line - start_line AS size, file.key AS place
+       FROM json_each(?) AS file CROSS JOIN symbols
+       WHERE symbols.id >= file.value * 65536 AND symbols.id < file.value * 65536 + 65535
+         AND flags & 2 = 0 AND instr(?, '"' || kind || '"'))
+     SELECT json_object('total', (SELECT count(*) FROM found), 'ids', (
+       SELECT json_group_array(id) FROM (SELECT id FROM found ORDER BY size DESC, place, id LIMIT ?)))`,
+    JSON.stringify(fileIds),
     JSON.stringify(kinds),
+    most,
   );
 }
 

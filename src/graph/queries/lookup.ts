@@ -17,6 +17,8 @@ export interface Subject {
   files: FileEntry[];
   /** Reads of the environment variable with this name. */
   envReads: Reference[];
+  /** Files that changed in part: they bring in their tests, but not all their symbols. */
+  touchedFiles?: FileEntry[];
 }
 
 /** With more matches than this, their uses are not counted to order them. */

@@ -1,5 +1,6 @@
 import type { Snapshot } from "../../indexer/snapshot.ts";
-import { type Role, roleOf } from "../../roles.ts";
+import type { Role } from "../../roles.ts";
+import { roleOfFile } from "../../search/corpus.ts";
 import type { FileEntry } from "../../store/files.ts";
 import { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "../../store/ids.ts";
 import type { Store } from "../../store/store.ts";
@@ -10,7 +11,6 @@ import type { CallSite, CodeSymbol, Listed } from "./types.ts";
 
 const MAX_LINE = 160;
 const ROLE_ORDER: Role[] = ["source", "example", "generated", "test", "vendored"];
-const roles = new WeakMap<FileEntry, Role>();
 
 /** A snapshot with its graph, which reads each symbol once. It lasts for one query. */
 export class View {
@@ -81,11 +81,6 @@ export class View {
       evidence,
     };
   }
-}
-
-/** A file's role, worked out once. */
-export function roleOfFile(file: FileEntry): Role {
-  return roles.get(file) ?? roles.set(file, roleOf(file.path)).get(file)!;
 }
 
 /** Lower for the files that a reader wants first: the project's own source. */

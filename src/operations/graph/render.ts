@@ -51,15 +51,17 @@ export function rangeOf({ startLine, endLine }: Pick<CodeSymbol, "startLine" | "
 /** A use: its place, the symbol around it, and its line. */
 export function siteLine(site: CallSite, style: Style): string {
   const from = site.from ? ` ${site.from.qualifiedName}` : "";
-  const mark = site.evidence === "dispatch" ? style.dim(" (dispatch)") : "";
+  const mark = site.evidence === "dispatch" ? useMark(site, style) : "";
   return `${style.place(site.path, site.line)}${from}${mark}${
     site.text && `: ${style.code(site.text)}`
   }`;
 }
 
 /** A test file and its reason. */
-export function testLine({ path, reason }: CoveringTest, style: Style): string {
-  return `${style.place(path)} ${style.dim(`(${reason})`)}`;
+export function testLine({ path, reason, names }: CoveringTest, style: Style): string {
+  return `${style.place(path)}${names.length > 0 ? ` ${names[0]}` : ""} ${
+    style.dim(`(${reason})`)
+  }`;
 }
 
 /** Says how much a limit left out; nothing if it left out nothing. */
@@ -152,4 +154,25 @@ export function renderBody(body: CodeSymbol & Body, style: Style): string {
     style.block(body.text, body),
     body.omittedLines > 0 && `${style.dim(`${counted(body.omittedLines, "more line")}:`)} ${rest}`,
   );
+}
+
+/** Says in brackets how a use differs from a plain call; empty if it does not. */
+export function useMark({ evidence, kind }: CallSite, style: Style): string {
+  if (evidence === "dispatch") return style.dim(" (dispatch)");
+  return ["value", "type", "extends", "import"].includes(kind) ? style.dim(` (${kind})`) : "";
+}
+
+/** The definitions that an answer is about. */
+export function renderMatches(result: Named, style: Style): string[] {
+  return [
+    ...result.symbols.map((symbol) => symbolTitle(symbol, style)),
+    ...moreMatches(result, style),
+  ];
+}
+
+/** The commands that run the listed tests. */
+export function renderCommands(commands: string[], style: Style): string[] {
+  return commands.length > 0
+    ? [style.strong("Run these with:"), style.block(commands.join("\n"), { language: "sh" })]
+    : [];
 }

@@ -1,6 +1,25 @@
 import { z } from "zod";
+import { type Body, bodyOf } from "../../graph/queries/body.ts";
+import { lookUp, named, withoutDeclarations } from "../../graph/queries/lookup.ts";
+import type { CodeSymbol, Listed, Named } from "../../graph/queries/types.ts";
+import { described, listed, mapListed } from "../../graph/queries/view.ts";
+import { lines } from "../../render/style.ts";
+import { memoriesAbout, type MemoryNote, renderNotes } from "../memory/pointing.ts";
+import { renderBody, renderUnknown, section, symbolTitle } from "./render.ts";
 import { operation } from "../operation.ts";
-import { limitField, NAME_ALIASES, nameField, symbolField } from "./read.ts";
+import { limitField, NAME_ALIASES, nameField, readGraph, symbolField } from "./read.ts";
+
+/** The code of the definitions of a name. */
+export interface ShowSymbolResult extends Named {
+  /** With their code. */
+  symbols: (CodeSymbol & Body)[];
+  /** The first definitions that the limit left out. */
+  others: Listed<CodeSymbol>;
+  /** The memories that point at them. */
+  memories: MemoryNote[];
+}
+
+const MAX_OTHERS = 10;
 
 export default operation({
   summary: "Show the code of a symbol",
@@ -14,6 +33,26 @@ export default operation({
   positionals: ["name"],
   aliases: NAME_ALIASES,
   examples: ["Store.save", "main --in cmd/server"],
-  run: (): Promise<unknown> => Promise.reject(new Error("This command is not built yet")),
-  render: () => "",
+  async run(call, { name, in: folder, limit, maxLines }): Promise<ShowSymbolResult> {
+    const memories = await memoriesAbout(call);
+    return await readGraph(call, (view) => {
+      const all = withoutDeclarations(lookUp(view, name, folder).symbols);
+      const symbols = all.slice(0, limit).map((symbol) => ({
+        ...described(symbol),
+        ...bodyOf(view, symbol, maxLines),
+      }));
+      return {
+        ...named({ name, symbols: all, files: [], envReads: [] }, limit),
+        symbols,
+        others: mapListed(listed(all.slice(limit), MAX_OTHERS), described),
+        memories: memories(view.snapshot, symbols),
+      };
+    });
+  },
+  render: (result, style) =>
+    result.unknown ? renderUnknown(result.unknown, style) : lines(
+      result.symbols.map((body) => renderBody(body, style)).join("\n\n"),
+      section("Other definitions", result.others, symbolTitle, style),
+      renderNotes(result.memories, style),
+    ),
 });

@@ -1,0 +1,11 @@
+/**
+ * Parses versions of files away from the main thread, whose parser a bad file could spoil.
+ * @module
+ */
+import { fingerprintsOf } from "./fingerprints.ts";
+
+const port = self as unknown as Worker;
+
+port.onmessage = async ({ data: [language, text] }: MessageEvent<[string, string]>) => {
+  port.postMessage(await fingerprintsOf(language, text).catch(() => undefined));
+};
