@@ -21,7 +21,7 @@ export const OCCURRENCES: readonly number[] = [0, 0, 0, 0, 13, 5.5, 2.4, 1];
 const BUDGET = 300_000;
 
 /** A word counts for less if no file, type or function is named with it, or if nothing has it. */
-const NOT_IN_NAMES = 0.6, UNKNOWN = 0.3;
+const NOT_IN_NAMES = 0.6, UNKNOWN = 0.3, WEAK = 0.25;
 
 /** BM25's curve: from 0 towards 1 as `count` grows, and lower in a longer text. */
 export function saturate(count: number, relativeLength: number, b = 0.75): number {
@@ -82,7 +82,7 @@ export function lookUp(store: Store, corpus: Corpus, { terms }: Query): Keyword[
   for (const keyword of keywords) {
     const { lists } = keyword, { files, chunks } = spread(lists, corpus);
     const inNames = lists[TYPE]?.length !== 0 || lists[FUNCTION]?.length !== 0;
-    const weight = inNames ? 1 : files > 0 ? NOT_IN_NAMES : UNKNOWN;
+    const weight = (inNames ? 1 : files > 0 ? NOT_IN_NAMES : UNKNOWN) * (keyword.weak ? WEAK : 1);
     fileTotal += keyword.fileShare = weight * rarity(files, corpus.fileCount);
     chunkTotal += keyword.chunkShare = weight * rarity(chunks, corpus.chunkCount);
   }

@@ -77,7 +77,7 @@ export function overlap(
       }
     }
     ofQuery += best * keyword[share];
-    first = Math.max(first, best / ++n);
+    if (!keyword.weak) first = Math.max(first, best / ++n);
   }
   const ofName = isWhole ? 1 : met.reduce((sum, like) => sum + like, 0) / (words.length || 1);
   return { ofQuery, ofName, first };

@@ -6,6 +6,8 @@ export interface QueryTerm {
   word: string;
   /** Whether it is a whole identifier, whose parts are terms too. */
   compound: boolean;
+  /** Whether it is more likely phrasing than subject. */
+  weak: boolean;
 }
 
 /** A query, taken apart. */
@@ -22,13 +24,17 @@ export interface Query {
   phrase: string | undefined;
 }
 
-/** Words that say how a question is put or a task is set, and not what it is about. */
 const STOP_WORDS = new Set(
-  `a an and are as at be been by can do does don for from has have how if in into is it its no not
-  of on or that the their them then there these this those to via was we were what when where which
-  while who why will with add added adds allow also avoid ensure fix fixed fixes handled handles
-  handling implement implementation implemented implements improve instead make more now only
-  should some support use using work works`.split(/\s+/),
+  `a an and are as at be been by can do does don for from has have how if in into is it its of on or
+  that the their them then there these this those to via was we were what when where which while who
+  why will with`.split(/\s+/),
+);
+
+/** Words that more often say how a question is put or a task is set than what it is about. */
+const WEAK_WORDS = new Set(
+  `add added adds allow also avoid ensure fix fixed fixes handled handles handling implement
+  implementation implemented implements improve instead make more no not now only remove should
+  some support update use using work works`.split(/\s+/),
 );
 
 const MAX_TERMS = 40, MAX_NAMES = 12;
@@ -79,6 +85,7 @@ function termsOf(text: string, keepAll: boolean): QueryTerm[] {
     term: lexicon.terms[lexicon.termIds[id]],
     word,
     compound: lexicon.compound[id],
+    weak: !keepAll && WEAK_WORDS.has(word),
   }));
   const telling = keepAll ? all : all.filter(({ word }) => !STOP_WORDS.has(word));
   const terms = [...Map.groupBy(telling.length > 0 ? telling : all, ({ term }) => term).values()]

@@ -104,14 +104,14 @@ export const FILE_SIGNALS = {
       ? most(finalists, (chunk) => nearness(chunk, context)) * (1 - context.bestCoverage) ** 2
       : 0,
   /** Whether it holds the query word for word. */
-  verbatim: ({ finalists }) => most(finalists, ({ verbatim }) => Number(verbatim)),
+  verbatim: ({ file, finalists }, context) =>
+    Number(sortOf(context, file) !== "history" && finalists.some(({ verbatim }) => verbatim)),
   /** A longer file does more. */
   size: ({ file }) => Math.log1p(file.words),
   /** Central files lie near the top. */
   depth: ({ file }) => Math.log(file.path.split("/").length),
   /** Whether it is a test, an example, a document or made elsewhere, and the query does not ask so. */
-  notSource: ({ file }, context) =>
-    unwantedness(context, file) * (sortOf(context, file) === "example" ? 0.5 : 1),
+  notSource: ({ file }, context) => unwantedness(context, file),
   /** Whether it is of such a sort, and the query does ask so. */
   askedFor({ file }, context) {
     const sort = sortOf(context, file);
@@ -128,12 +128,9 @@ export const CHUNK_SIGNALS = {
     const opens = symbol && (nameField(symbol) !== TYPE || chunk.startLine <= symbol.startLine);
     return opens ? overlap(nameOf(symbol.name), keywords, "chunkShare").ofQuery : names / 2;
   },
-  /** How much is in the name of that definition's owner. */
-  owner: ({ symbol }, { keywords }) =>
-    symbol
-      ? overlap(nameOf(symbol.qualifiedName.slice(0, -symbol.name.length)), keywords, "chunkShare")
-        .ofQuery
-      : 0,
+  /** How much is in that name and its owners' together. */
+  qualifiedName: ({ symbol }, { keywords }) =>
+    overlap(nameOf(symbol?.qualifiedName ?? ""), keywords, "chunkShare").ofQuery,
   /** Whether it defines a name that the query spells. */
   defines: ({ exactness }) => exactness,
   /** The same, where the query is that name and nothing else. */

@@ -4,8 +4,8 @@ import type { FileEntry } from "../store/files.ts";
 import { roleOfFile } from "./corpus.ts";
 import type { Inquiry } from "./inquiry.ts";
 
-/** A file's role, where documents and data count as a sort of their own. */
-export type Sort = Role | "document";
+/** A file's role, where documents with data, and change logs, count as sorts of their own. */
+export type Sort = Role | "document" | "history";
 
 /** For each sort of file: 1 if the query asks for it, 1/2 if it only mentions it, else 0. */
 export type Wants = Record<Sort, number>;
@@ -15,7 +15,21 @@ const MENTIONS: Record<Exclude<Sort, "source">, string> = {
   example: "examples?|samples?|demos?|benchmarks?",
   generated: "generated|lock ?file",
   vendored: "vendored|vendor|third.party",
-  document: "docs?|documentation|documented|readme|changelog|guide|tutorial|workflow",
+  document: "docs?|documentation|documented|readme|guide|tutorial|workflow",
+  history: "change ?log|release notes",
+};
+
+const HISTORY = /(?:^|\/)(?:change-?logs?|changes|history|news|release[_-]?notes|releases)\b/i;
+
+/** How rarely each sort is what a search is for. A change log speaks of everything, and does nothing. */
+const UNWANTED: Record<Sort, number> = {
+  source: 0,
+  example: 0.5,
+  document: 0.8,
+  test: 1,
+  generated: 1,
+  vendored: 1,
+  history: 1.5,
 };
 
 /** Which sorts of file a query asks for. `tests for retry` asks; `the test client` mentions. */
@@ -36,10 +50,12 @@ export function wantsOf(text: string): Wants {
 export function sortOf({ snapshot }: Inquiry, file: FileEntry): Sort {
   const role = roleOfFile(file), { non_code_languages } = snapshot.config.settings;
   const isCode = file.language !== PLAIN_TEXT && !non_code_languages.includes(file.language);
-  return isCode || role !== "source" && role !== "example" ? role : "document";
+  if (isCode || role !== "source" && role !== "example") return role;
+  return HISTORY.test(file.path) ? "history" : "document";
 }
 
-/** From 0 for source code and for what the query asks for, to 1 for other sorts of file. */
+/** 0 for source code and for what the query asks for, and about 1 for other sorts of file. */
 export function unwantedness(inquiry: Inquiry, file: FileEntry): number {
-  return 1 - inquiry.wants[sortOf(inquiry, file)];
+  const sort = sortOf(inquiry, file);
+  return UNWANTED[sort] * (1 - inquiry.wants[sort]);
 }
