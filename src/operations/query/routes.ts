@@ -24,8 +24,8 @@ const BY_NAME_OR_PATH = { ...BY_NAME, takes: "a symbol's name or a path" };
 
 /** `A -> B` or `A B`. An arrow with no space around it is part of a name. */
 function chainEnds(target: string): object {
-  const [from, to] = target.split(/\s+->\s+|\s+/);
-  return { from, to };
+  const [from, ...rest] = target.split(target.includes(" -> ") ? " -> " : /\s+/);
+  return { from, to: rest.join(" ") || undefined };
 }
 
 /** The operation behind each question. */
