@@ -61,9 +61,9 @@ export function indexContent(status: StatusResult | undefined, room: Room): Cont
       spread([["language", "dim"]], [[head, "dim"]], width, glyphs),
       ...rows.map((counts) =>
         spread(
-          [
+          barWidth < 6 ? [[counts.language]] : [
             ...fit([[counts.language]], 11, glyphs),
-            ...meter(counts.files / status.files, barWidth < 6 ? 0 : barWidth, glyphs),
+            ...meter(counts.files / status.files, barWidth, glyphs),
           ],
           cells(counts, "plain"),
           width,

@@ -65,7 +65,7 @@ export function rememberFolder({ root, home, settings }: Config, own: string): v
     ? [own, { root: ".", folder: relativePath(root, real) }]
     : [home, { root, folder: real }];
   if (listed(keeper, entry.root).includes(entry.folder)) return;
-  if (isInside(join(root, ".dowse"), keeper) && !staysInside(root, join(keeper, LIST))) return;
+  if (ifPossible(() => Deno.lstatSync(join(keeper, LIST)))?.isFile === false) return;
   Deno.mkdirSync(keeper, { recursive: true, mode: keeper === home ? 0o700 : undefined });
   Deno.writeTextFileSync(join(keeper, LIST), `${JSON.stringify(entry)}\n`, { append: true });
 }
