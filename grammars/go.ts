@@ -2,6 +2,7 @@ import type { Defined, Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./go/semantics.ts";
 import { defineEach, head } from "./shared/definitions.ts";
 
 const TYPE_KINDS: Record<string, SymbolKind> = {
@@ -89,6 +90,8 @@ function defineFields(node: SyntaxNode, file: Extraction): void {
 /** Go. */
 export const grammar: Grammar = {
   wasm: "go",
+  semantics,
+  linking: () => import("./go/linking.ts"),
   rules: {
     function_declaration: defineFunction,
     method_declaration: defineFunction,

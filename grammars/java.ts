@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./java/semantics.ts";
 import { firstBut, head } from "./shared/definitions.ts";
 
 /** Whether code in other packages can use it. Members of interfaces are public without saying so. */
@@ -53,6 +54,8 @@ function defineField(node: SyntaxNode, file: Extraction): void {
 /** Java. */
 export const grammar: Grammar = {
   wasm: "java",
+  semantics,
+  linking: () => import("./java/linking.ts"),
   rules: {
     class_declaration: declares("class"),
     record_declaration: declares("class"),

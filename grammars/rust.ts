@@ -2,11 +2,14 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { Definition, SymbolKind } from "../src/chunk/types.ts";
+import { semantics, useMacro } from "./rust/semantics.ts";
 import { perFile } from "./shared/definitions.ts";
 
 /** Each level of item macros is parsed again, so their nesting is bounded. */
 const MAX_MACRO_DEPTH = 4;
 const ITEM = /\b(?:fn|struct|enum|union|trait|impl|mod|type|const|static)\s+\w|\bimpl</;
+
+const USES_NAMES = /\w\(|::|\b[A-Z]\w+\s*[{,)]/, QUOTES = /^(?:\w*quote\w*|stringify)$/;
 
 const stateOf = perFile(() => ({ macroDepth: 0, traitImpls: new Set<Definition | undefined>() }));
 
@@ -54,14 +57,19 @@ function hasAttribute(node: SyntaxNode, name: string): boolean {
   return false;
 }
 
-/** The grammar leaves a macro's input as tokens, though many macros only wrap ordinary items. */
-function readWrappedItems(node: SyntaxNode, file: Extraction): "skip" | void {
+/** The grammar leaves a macro's input as tokens, though most is ordinary items or expressions. */
+function readMacroInput(node: SyntaxNode, file: Extraction): "skip" {
   const holder = node.parent?.type === "expression_statement" ? node.parent.parent : node.parent;
-  if (holder?.type !== "source_file" && holder?.type !== "declaration_list") return;
-  const tokens = node.child("token_tree"), state = stateOf(file);
-  if (!tokens || state.macroDepth === MAX_MACRO_DEPTH || !ITEM.test(tokens.text)) return;
+  const atTop = (holder?.type === "source_file" || holder?.type === "declaration_list") &&
+    !file.inFunction;
+  const tokens = node.child("token_tree"), state = stateOf(file), text = tokens?.text ?? "";
+  useMacro(node, file.facts);
+  if (!tokens || state.macroDepth === MAX_MACRO_DEPTH || QUOTES.test(node.first!.text)) {
+    return "skip";
+  }
   state.macroDepth++;
-  file.read(grammar, tokens.start + 1, tokens.end - 1);
+  if (atTop && ITEM.test(text)) file.read(grammar, tokens.start + 1, tokens.end - 1);
+  else if (USES_NAMES.test(text)) file.read(expressions, tokens.start, tokens.end);
   state.macroDepth--;
   return "skip";
 }
@@ -69,6 +77,8 @@ function readWrappedItems(node: SyntaxNode, file: Extraction): "skip" | void {
 /** Rust. */
 export const grammar: Grammar = {
   wasm: "rust",
+  semantics,
+  linking: () => import("./rust/linking.ts"),
   attributes: ["attribute_item"],
   rules: {
     function_item: item("function"),
@@ -94,6 +104,15 @@ export const grammar: Grammar = {
       file.define(node, { name, kind: "macro", exported, body: name?.end });
       return "skip";
     },
-    macro_invocation: readWrappedItems,
+    macro_invocation: readMacroInput,
+    attribute_item: () => "skip",
+    inner_attribute_item: () => "skip",
   },
+};
+
+/** For a macro's input with its brackets, which make it a tuple, an array or a block. */
+const expressions: Grammar = {
+  ...grammar,
+  rules: { macro_invocation: readMacroInput, attribute_item: () => "skip" },
+  prepare: (text) => `${text};`,
 };

@@ -44,7 +44,7 @@ export function calleeAmong(cx: Evaluator, callee: Value): Value {
   }
   if (callee.kind !== "all" || callee.parts.some(({ kind }) => kind === "function")) return callee;
   const { parts } = callee, known = parts.filter(({ kind }) => kind !== "unknown");
-  const chosen = known.find(({ kind }) => kind === "instance") ??
+  const chosen = known.find(({ kind }) => kind === (cx.linking.overloads ? "type" : "instance")) ??
     known.find(({ entity }) => entity?.members.has(CONSTRUCTOR)) ??
     known.find(({ kind }) => kind === "type") ?? known[0] ?? parts[0];
   return chosen.target === NO_TARGET ? chosen.via(callee.target) : chosen;

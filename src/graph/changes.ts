@@ -44,7 +44,7 @@ function digestsOf(unit: Unit | undefined): Map<number, number> {
   }
   eachPublished(unit, (token, entity, name) => {
     const digest = name === EVERY_MEMBER ? memberNames(entity) : hashes[entity.members.get(name)!];
-    add(token, mix(digest, entity.kind === "module" ? 0 : entity.key));
+    add(token, mix(mix(digest, entity.key), unit.entities[0].flags));
   });
   return digests;
 }

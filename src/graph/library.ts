@@ -9,9 +9,10 @@
  *   copy = () -> Self            Self is the receiver, ? is unknown, and [A, B] is a tuple
  * first = (List<T>) -> T         a function
  * Optional <T> = T               an alias
+ * !String                        a type without subtypes
  * ```
  *
- * Every value has the members of the type `*`, and tuples those of `Tuple<T>`.
+ * A function takes any number of arguments. Every value has the members of the type `*`, and tuples those of `Tuple<T>`.
  * @module
  */
 import { Op, type Term, Terms, UNKNOWN } from "../chunk/facts/terms.ts";
@@ -43,7 +44,7 @@ export function readLibrary(description: string): Unit {
     const token = tokens.shift()!;
     if (token === "(") {
       const parameters = list(")"), target = take("->") ? type() : UNKNOWN;
-      return add("function", { parameters, target, flags: Flag.Generic });
+      return add("function", { parameters, target, flags: Flag.Generic | Flag.Variadic });
     }
     if (token === "[") return terms.tuple(list("]"));
     if (token === "?") return UNKNOWN;
@@ -70,7 +71,10 @@ export function readLibrary(description: string): Unit {
     }
     const bases = take(":") ? list() : [];
     members = new Map(), owner = entities.length;
-    for (const name of names) top.set(name, add("type", { name, generics, bases, members }));
+    for (const marked of names) {
+      const name = marked.replace("!", ""), flags = name === marked ? 0 : Flag.Static;
+      top.set(name, add("type", { name, flags, generics, bases, members }));
+    }
   }
   const { names, code } = terms;
   const facts = { family: "", names, code, entities, includes: [], sites: [], keys: [] };

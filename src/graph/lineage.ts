@@ -4,6 +4,7 @@
  */
 import type { Evaluator } from "./evaluator.ts";
 import { bindingsOf, instanceOf, unify } from "./generics.ts";
+import { isOutside } from "./members.ts";
 import { EVERY_MEMBER } from "./tokens.ts";
 import type { Entity } from "./unit.ts";
 import { type Bindings, substitute, type Value } from "./value.ts";
@@ -27,6 +28,10 @@ export function extensionsOf(cx: Evaluator, owner: Value, name: string): Extensi
   for (const entity of cx.world.published(cx, `+${owner.typeName}`, name)) {
     const extended = cx.targetOf(entity);
     if (identityOf(extended) !== identityOf(owner)) continue;
+    // An outside type has many implementations of an outside trait that we cannot see.
+    if (isOutside(owner) && entity.bases.length > 0 && listedBases(cx, entity).every(isOutside)) {
+      continue;
+    }
     const bindings: Bindings = { parameters: [], values: [], self: undefined };
     if (owner.parts.length > 0) unify(cx, extended, instanceOf(cx, owner), bindings);
     found.push({ entity, bindings });

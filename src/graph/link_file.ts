@@ -7,7 +7,7 @@ import { Flag, SITE_KINDS, SITE_WIDTH, type SiteKind } from "../chunk/facts/type
 import { Arguments, calleeAmong, signaturesOf } from "./calls.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { EXACT, type Link } from "./links.ts";
-import { isOutside, reachesOutside } from "./members.ts";
+import { isFolderSpace, isOutside, reachesOutside } from "./members.ts";
 import { chooseOverload } from "./overloads.ts";
 import { overridesIn } from "./overrides.ts";
 import { CALL_KINDS, type Evidence, FILE_INDEX, fileOf, indexOf, nodeId } from "./types.ts";
@@ -42,6 +42,7 @@ function functionCalled(cx: Evaluator, functions: Value[], args: Arguments): Val
 
 function called(cx: Evaluator, named: Value, args: Arguments): Outcome {
   const callee = calleeAmong(cx, named), constructs = callee.kind === "type";
+  if (callee.kind === "module") return { target: NO_TARGET, also: [] };
   const isFunction = callee.kind === "function" || callee.kind === "all";
   const run = functionCalled(cx, signaturesOf(cx, callee), args);
   if (isFunction) {
@@ -60,11 +61,17 @@ function called(cx: Evaluator, named: Value, args: Arguments): Outcome {
   return { target, also: [runs, named.target], constructs };
 }
 
-function mentioned(kind: SiteKind, value: Value): Outcome {
+function mentioned(cx: Evaluator, kind: SiteKind, value: Value): Outcome {
   let { target } = value;
   if (target === NO_TARGET && value.kind === "all") {
     const wanted = (part: Value) => (part.kind === "type") === (kind !== "value");
     const parts = value.parts.filter((part) => part.target !== NO_TARGET);
+    if (
+      kind === "value" && cx.linking.overloads &&
+      parts.filter((part) => part.kind === "function").length > 1
+    ) {
+      return { target, also: [] };
+    }
     const bodies = parts.filter(({ entity }) => !((entity?.flags ?? 0) & Flag.Declaration));
     target = (bodies.find(wanted) ?? bodies[0] ?? parts[0])?.target ?? NO_TARGET;
   }
@@ -79,8 +86,9 @@ function outcomesOf(cx: Evaluator, kind: SiteKind, term: Term): Outcome[] {
   }
   const named = calls && code[term] === Op.Call ? code[term + 3] : term;
   const value = cx.evaluate(unit, named), args = new Arguments(cx, unit, term);
+  if (kind === "import" && isFolderSpace(value)) return [];
   const arms = value.kind === "either" && value.target === NO_TARGET ? value.parts : [value];
-  const outcomes = arms.map((arm) => calls ? called(cx, arm, args) : mentioned(kind, arm));
+  const outcomes = arms.map((arm) => calls ? called(cx, arm, args) : mentioned(cx, kind, arm));
   // No overload of ours fits, so it is one that a supertype outside the project has.
   if (outcomes[0].target === NO_TARGET && cx.linking.overloads && code[named] === Op.Member) {
     const fitting = chooseOverload(cx, signaturesOf(cx, value), args);
@@ -121,6 +129,11 @@ export function linkFile(cx: Evaluator): Link[] {
       continue;
     }
     const outcomes = outcomesOf(cx, kind, term);
+    if (outcomes.length === 0) continue;
+    // In our method on an outside type, that name is far likelier to be the type's own method.
+    const recurs = outcomes[0].target === nodeId(unit.id, from),
+      receiver = recurs && ownerOf(cx, term);
+    if (receiver && receiver.self && isOutside(receiver)) outcomes[0].target = NO_TARGET;
     const targets = outcomes.length === 1
       ? [outcomes[0].target]
       : [...new Set(outcomes.map(({ target }) => target))];
@@ -151,12 +164,22 @@ function isUnfound(cx: Evaluator, term: Term): boolean {
 
 /** What the receiver of a method says about the overrides that can run. See `Link.receiver`. */
 function receiverOf(cx: Evaluator, term: Term): number {
-  const { unit } = cx, { code } = unit, named = code[term] === Op.Call ? code[term + 3] : term;
-  if (code[named] !== Op.Member) return -1;
-  const { kind, entity, self } = cx.evaluate(unit, code[named + 3]);
+  const owner = ownerOf(cx, term);
+  if (!owner) return -1;
+  const { unit } = cx, { code } = unit, { kind, entity, self } = owner, named = calleeOf(cx, term);
   if (kind === "super") return EXACT;
   if (entity?.kind !== "type" || entity.symbol < 0 || entity.flags & Flag.Declaration) return -1;
   if (kind === "type" && !self) return EXACT;
   const inherits = !entity.members.has(unit.names[code[named + 1]]) && entity.bases.length > 0;
   return inherits || cx.linking.extensions ? nodeId(entity.unit.id, entity.symbol) : -1;
+}
+
+function calleeOf({ unit: { code } }: Evaluator, term: Term): Term {
+  return code[term] === Op.Call ? code[term + 3] : term;
+}
+
+/** What stands before the dot of a site, if anything does. */
+function ownerOf(cx: Evaluator, term: Term): Value | undefined {
+  const { unit } = cx, named = calleeOf(cx, term);
+  return unit.code[named] === Op.Member ? cx.evaluate(unit, unit.code[named + 3]) : undefined;
 }

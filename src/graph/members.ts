@@ -7,10 +7,12 @@ import { Flag } from "../chunk/facts/types.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { applyTo, bindingsOf, instanceOf } from "./generics.ts";
 import { ancestorsOf, extensionsOf } from "./lineage.ts";
+import { sameParameters } from "./overloads.ts";
 import { memberToken } from "./tokens.ts";
 import { type Entity, LIBRARY } from "./unit.ts";
 import {
   allOf,
+  alternativesOf,
   type Bindings,
   eitherOf,
   EXTERNAL_VALUE,
@@ -26,6 +28,11 @@ import {
 export function isOutside({ kind, entity }: Value): boolean {
   if (entity) return entity.unit.id === LIBRARY && kind !== "parameter";
   return kind === "outside" || kind === "instance" || kind === "tuple";
+}
+
+/** Whether a value is the namespace of one of the project's folders. */
+export function isFolderSpace({ kind, name }: Value): boolean {
+  return kind === "outside" && name.startsWith("/");
 }
 
 /** The member that one entity lists under `name`. */
@@ -93,7 +100,12 @@ function inherited(cx: Evaluator, owner: Value, name: string, skipOwn = false): 
       listed.kind === "parameter" || listed.kind === "either" || listed.kind === "tuple"
         ? cx.deeper(() => findMember(cx, ancestor, name))
         : ownMember(cx, ancestor, name, self);
-    if (member) found.push(member);
+    const overriders = found.flatMap(alternativesOf).filter(({ kind }) => kind === "function");
+    for (const one of alternativesOf(member)) {
+      if (overriders.length === 0) found.push(one);
+      else if (one.kind !== "function" || isOutside(one)) continue;
+      else if (!overriders.some((other) => sameParameters(cx, other, one))) found.push(one);
+    }
     if (complete()) break;
   }
   return allOf(found);
@@ -170,6 +182,7 @@ export function memberOf(cx: Evaluator, owner: Value, name: string): Value {
   if (found) return found;
   if (name === ELEMENT) return UNKNOWN_VALUE;
   if (owner.kind === "outside") {
+    if (isFolderSpace(owner)) return UNKNOWN_VALUE;
     return cx.builtin(name) ?? cx.outside(owner.name ? `${owner.name}.${name}` : name);
   }
   if (owner.kind === "module") return reachesOutside(cx, owner) ? cx.outside(name) : UNKNOWN_VALUE;

@@ -30,6 +30,10 @@ function takes({ parameters, required, flags }: Entity, count: number): boolean 
   return count >= required && count <= most;
 }
 
+function isFinal({ entity }: Value): boolean {
+  return entity?.kind === "type" && !!(entity.flags & Flag.Static);
+}
+
 function fit(cx: Evaluator, actual: Value, declared: Value): number {
   const inner = (a: Value, d: Value) => cx.deeper(() => fit(cx, a, d)) ?? MAYBE;
   const top = declared.kind === "instance" && declared.typeName === cx.linking.topType;
@@ -62,10 +66,10 @@ function fit(cx: Evaluator, actual: Value, declared: Value): number {
   const described = (value: Value) => !!value.entity && isOutside(value);
   if (!cx.linking.overloads) return described(actual) && described(declared) ? NEVER : MAYBE;
   // Only a type that we know nothing of can have supertypes that we know nothing of.
-  const opaque = [actual, ...ancestors].some(({ entity }) => !entity);
+  const opaque = !isFinal(actual) && [actual, ...ancestors].some(({ entity }) => !entity);
   if (ancestors.some(({ kind }) => kind === "unknown")) return MAYBE;
   if (!opaque || !isOutside(declared)) return NEVER;
-  return described(declared) && declared.entity!.flags & Flag.Static ? NEVER : MAYBE;
+  return isFinal(declared) ? NEVER : MAYBE;
 }
 
 /** Whether two functions take the same types, as a prototype and its definition do. */
@@ -84,17 +88,23 @@ export function chooseOverload(cx: Evaluator, candidates: Value[], args: Argumen
   if (candidates.length < 2 && !overloads) return candidates;
   const sized = candidates.filter(({ entity }) => takes(entity!, args.count));
   if (sized.length === 0 && !overloads) return candidates.slice(0, 1);
-  if (sized.length < 2) return sized;
+  const doubtful = sized.some(({ entity }) => entity!.flags & Flag.Overloaded);
+  if (sized.length < 2 && !doubtful) return sized;
   const viable = sized.flatMap((callable) => {
     const fits: number[] = [];
     for (let at = 0; at < args.count && !fits.includes(NEVER); at++) {
-      fits.push(fit(cx, args.at(at), declaredParameter(cx, callable, at)));
+      const actual = args.at(at), { flags, parameters } = callable.entity!;
+      const spread = flags & Flag.Variadic && at === parameters.length - 1 && at === args.count - 1;
+      const options = spread && isFinal(actual) ? [actual, ...actual.parts] : [actual];
+      fits.push(
+        Math.min(...options.map((one) => fit(cx, one, declaredParameter(cx, callable, at)))),
+      );
     }
     return fits.includes(NEVER)
       ? []
       : { callable, fits, variadic: callable.entity!.flags & Flag.Variadic };
   });
-  if (viable.length === 0) return overloads ? sized : sized.slice(0, 1);
+  if (viable.length === 0) return doubtful ? [] : overloads ? sized : sized.slice(0, 1);
   if (!overloads) return viable.slice(0, 4).map(({ callable }) => callable);
   type Viable = typeof viable[number];
   const beats = (a: Viable, b: Viable): boolean => {
@@ -102,25 +112,23 @@ export function chooseOverload(cx: Evaluator, candidates: Value[], args: Argumen
       sameType(declaredParameter(cx, a.callable, at), declaredParameter(cx, b.callable, at));
     const sure = a.fits.every((score, at) => score < MAYBE || same(at));
     if (a.variadic !== b.variadic) return sure && !a.variadic;
+    const named = a.fits.some((score, at) => score === EXACT && b.fits[at] === MAYBE);
+    if (named && a.fits.every((score, at) => score <= b.fits[at])) return true;
     const decided = (score: number, at: number) =>
       same(at) || score === EXACT || (score <= b.fits[at] && b.fits[at] !== MAYBE && score < MAYBE);
     return a.fits.every(decided) && a.fits.some((score, at) => score < b.fits[at]);
   };
   const best = viable.filter((b) => !viable.some((a) => a !== b && beats(a, b)));
-  return withoutHidden(cx, best.map(({ callable }) => callable));
+  return withoutRepeats(cx, best.map(({ callable }) => callable));
 }
 
-/** Leaves out each function that an earlier one overrides, or that another defines. */
-function withoutHidden(cx: Evaluator, functions: Value[]): Value[] {
-  const ownerOf = (value: Value) => value.bindings?.self;
+/** Leaves out each declaration that another of `functions` defines, or has already declared. */
+function withoutRepeats(cx: Evaluator, functions: Value[]): Value[] {
   const declares = (value: Value) => !!(value.entity!.flags & Flag.Declaration);
-  return functions.filter((hidden, at) =>
-    !functions.some((other, index) => {
-      if (other === hidden || !sameParameters(cx, other, hidden)) return false;
-      if (declares(other) !== declares(hidden)) {
-        return declares(hidden) && (index < at || !cx.linking.topType);
-      }
-      return index < at && (declares(hidden) || (!!ownerOf(hidden) && !cx.linking.extensions));
-    }) || (!declares(hidden) && at === 0)
-  ).filter((kept, at, all) => at === 0 || !declares(all[0]) || !sameParameters(cx, all[0], kept));
+  return functions.filter((one, at) =>
+    !declares(one) ||
+    !functions.some((other, index) =>
+      (index < at || !declares(other)) && sameParameters(cx, other, one)
+    )
+  );
 }

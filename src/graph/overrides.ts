@@ -10,7 +10,7 @@ import { findMember, listedMember, ownMember } from "./members.ts";
 import { declaredParameter, sameParameters } from "./overloads.ts";
 import { EVERY_MEMBER, INTERFACES } from "./tokens.ts";
 import type { Entity } from "./unit.ts";
-import { sameType, type Value } from "./value.ts";
+import { alternativesOf, sameType, type Value } from "./value.ts";
 
 /** A method or a type, and the one that it stands in for. Both are node ids. */
 export interface Override {
@@ -20,18 +20,14 @@ export interface Override {
   to: number;
 }
 
-function partsOf(value: Value | undefined): Value[] {
-  return value?.kind === "all" ? value.parts : value ? [value] : [];
-}
-
 /** Whether the type of `self` has every method of a structural interface. */
 function satisfies(cx: Evaluator, self: Value, required: Entity): boolean {
   const whole = cx.valueOf(required);
   if (required === self.entity) return false;
   return [whole, ...ancestorsOf(cx, whole)].every(({ entity }) =>
     [...entity?.members.keys() ?? []].every((name) => {
-      const [theirs] = partsOf(ownMember(cx, cx.valueOf(entity!), name));
-      const [mine] = partsOf(findMember(cx, self, name));
+      const [theirs] = alternativesOf(ownMember(cx, cx.valueOf(entity!), name));
+      const [mine] = alternativesOf(findMember(cx, self, name));
       if (mine?.kind !== "function" || theirs?.kind !== "function") return false;
       const { parameters } = theirs.entity!;
       return parameters.length === mine.entity!.parameters.length && parameters.every((_, at) => {
@@ -67,9 +63,9 @@ export function overridesIn(cx: Evaluator, holder: Entity): Override[] {
   for (const name of supertypes.length > 0 ? holder.members.keys() : []) {
     if (name === CONSTRUCTOR || name === CALLED) continue;
     const bases = supertypes.flatMap((base) =>
-      base.entity ? partsOf(ownMember(cx, base, name)) : []
+      base.entity ? alternativesOf(ownMember(cx, base, name)) : []
     );
-    for (const method of bases.length > 0 ? partsOf(listedMember(cx, holder, name)) : []) {
+    for (const method of bases.length > 0 ? alternativesOf(listedMember(cx, holder, name)) : []) {
       if (method.kind !== "function" || method.entity!.flags & Flag.Static) continue;
       for (const base of bases) {
         const overloaded = cx.linking.overloads && holder.kind !== "extension";

@@ -150,3 +150,9 @@ export function substitute(value: Value, bindings: Bindings | undefined, depth =
   if (kind === "either") return eitherOf(parts.map(inner)).via(target);
   return value.copy(kind, parts.map(inner));
 }
+
+/** The things that share a name, if `value` is several at once; else the value alone. */
+export function alternativesOf(value: Value | undefined): Value[] {
+  if (!value) return NO_PARTS;
+  return value.kind === "all" && value.target === NO_TARGET ? value.parts : [value];
+}

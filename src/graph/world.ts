@@ -103,9 +103,12 @@ export class World {
     }
     if (found.length < 2) return found;
     found.sort((a, b) => a.unit === b.unit ? 0 : a.unit.path < b.unit.path ? -1 : 1);
-    const paths = [...new Set(found.map(({ unit }) => unit.path))];
-    if (paths.length < 2 || space === INTERFACES || name === EVERY_MEMBER) return found;
-    const preferred = cx.linking.prefer?.(paths, cx.unit.path, this.files) ?? paths;
+    if (space === INTERFACES || name === EVERY_MEMBER) return found;
+    const variantOf = ({ entities }: Unit) => entities[0].flags & Flag.Variant;
+    const alike = found.filter(({ unit }) => variantOf(unit) === variantOf(cx.unit));
+    const paths = [...new Set((alike.length > 0 ? alike : found).map(({ unit }) => unit.path))];
+    const preferred = (paths.length > 1 && cx.linking.prefer?.(paths, cx.unit.path, this.files)) ||
+      paths;
     return found.filter(({ unit }) => preferred.includes(unit.path));
   }
 

@@ -53,8 +53,8 @@ export class Draft {
 export interface ScopeOptions {
   /** The names bound in it are also members of this entity. */
   owner?: Draft;
-  /** It is the body of this function. */
-  function?: Draft;
+  /** It is the body of this function; null where it leaves the function around it. */
+  function?: Draft | null;
   /** The type that `this` and `super` refer to in it; null where they refer to none. */
   self?: Draft | null;
   /** A variable is unknown before its declaration, and each declaration hides the one before. */
@@ -87,7 +87,9 @@ export class Scope {
     options: ScopeOptions,
   ) {
     this.owner = options.owner;
-    this.function = options.function ?? parent?.function;
+    this.function = options.function === undefined
+      ? parent?.function
+      : options.function ?? undefined;
     this.body = options.function || !parent ? this : parent.body;
     this.self = options.self === undefined ? parent?.self : options.self ?? undefined;
     this.sequential = options.sequential ?? false;

@@ -59,6 +59,10 @@ export const Flag = {
   Static: 32,
   /** A function whose signature may use type parameters that it does not list. */
   Generic: 64,
+  /** A file that default builds leave out. What it publishes gives way to that of other files. */
+  Variant: 128,
+  /** A function that may have overloads which no file shows, so that its arguments must fit. */
+  Overloaded: 256,
 } as const;
 
 /** Something with members, a signature or type parameters. */

@@ -1,0 +1,255 @@
+/**
+ * Java's scopes, bindings and sites.
+ * @module
+ */
+import type { FactsBuilder } from "../../src/chunk/facts/builder.ts";
+import type { Draft, Lazy, Scope } from "../../src/chunk/facts/scope.ts";
+import { CALLED, CONSTRUCTOR } from "../../src/chunk/facts/terms.ts";
+import { Flag, type Semantics } from "../../src/chunk/facts/types.ts";
+import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
+import {
+  addParameter,
+  each,
+  type FactRule,
+  mention,
+  mentionKey,
+  partsOf,
+  shortText,
+} from "../shared/facts.ts";
+import { arrayOf, expectedOf, lastName, methodKey, terms } from "./terms.ts";
+
+function claimAll(node: SyntaxNode | undefined, facts: FactsBuilder): void {
+  for (; node; node = node.field("scope")) facts.claim(node), facts.claim(node.field("name"));
+}
+
+function readProgram(node: SyntaxNode, facts: FactsBuilder): void {
+  const name = node.child("package_declaration")?.child("identifier", "scoped_identifier");
+  const space = facts.file.space = name?.text ?? "";
+  claimAll(name, facts);
+  facts.root.open(() => facts.outside(space));
+  facts.scope({ start: 0, end: Infinity }, { owner: facts.file });
+}
+
+function readImport(node: SyntaxNode, facts: FactsBuilder): void {
+  const path = node.first, name = lastName(path), parts = path?.text.split(".") ?? [];
+  const member = (names: string[]) => () =>
+    names.slice(1).reduce((owner, one) => facts.member(owner, one), facts.outside(names[0]));
+  const whole = member(parts), method = member([...parts.slice(0, -1), methodKey(name)]);
+  const options = { scope: facts.root, imported: true }, isStatic = node.child("static");
+  if (node.child("asterisk")) {
+    facts.root.open(whole);
+    if (isStatic) facts.site("import", name, whole);
+  } else {
+    facts.site("import", name, isStatic ? () => facts.all(whole(), method()) : whole);
+    facts.bind(name, whole, options);
+    if (isStatic) facts.bind(methodKey(name), method, options);
+  }
+  claimAll(path, facts);
+}
+
+function bindGenerics(node: SyntaxNode, owner: Draft, scope: Scope, facts: FactsBuilder): void {
+  for (const part of partsOf(node.field("type_parameters"))) {
+    const name = part.child("type_identifier"),
+      parameter = facts.entity("parameter", undefined, name);
+    const bounds = partsOf(part.child("type_bound"));
+    if (bounds.length > 0) {
+      parameter.target = () => facts.all(...bounds.map((one) => facts.typed(one)));
+    }
+    owner.generics.push(parameter);
+    facts.bind(name, parameter, { scope });
+  }
+}
+
+/** Binds a field or a type where it stands, and makes it a member of the class that it stands in. */
+function declare(
+  name: SyntaxNode | undefined,
+  value: Lazy,
+  scope: Scope,
+  facts: FactsBuilder,
+): void {
+  facts.bind(name, value, { scope });
+  if (scope.self && scope.self !== scope.parent?.self) facts.define(scope.self, name, value);
+}
+
+function openBody(type: Draft, body: SyntaxNode | undefined, facts: FactsBuilder): void {
+  if (body) facts.scope(body, { self: type }).open(() => facts.self(type));
+  if (type.bases.length > 0) facts.checkOverrides(type);
+}
+
+function defineType(node: SyntaxNode, facts: FactsBuilder): void {
+  const name = node.field("name"),
+    type = facts.entity("type", node, name),
+    body = node.field("body");
+  declare(name, type, facts.scopeAt(node.start), facts);
+  bindGenerics(node, type, facts.scope(node), facts);
+  const listed = partsOf(node.child("super_interfaces", "extends_interfaces")?.first);
+  for (const base of [...partsOf(node.field("superclass")), ...listed]) {
+    type.bases.push(base);
+    facts.site("extends", lastName(base), base);
+  }
+  openBody(type, body, facts);
+  const returning = (value: Lazy) =>
+    Object.assign(facts.entity("function", undefined), { target: value });
+  if (node.type === "enum_declaration") {
+    type.bases.push(() => facts.builtin("Enum"));
+    facts.define(type, "values()", returning(() => facts.builtin("Array", facts.term(type))));
+  }
+  for (const component of partsOf(node.field("parameters"))) {
+    const field = component.field("name"), value = () => facts.typed(component.field("type"));
+    facts.define(type, field, value);
+    const written = partsOf(body).some((member) => member.field("name")?.text === field?.text);
+    if (!written) facts.define(type, field, returning(value), { as: methodKey(field) });
+  }
+  if (node.type !== "interface_declaration") return;
+  type.flags |= Flag.Declaration;
+  const abstract = partsOf(body).filter((one) =>
+    one.type === "method_declaration" && !one.field("body")
+  );
+  if (abstract.length === 1) {
+    facts.define(type, CALLED, () => facts.term(facts.entityOf(abstract[0])));
+  }
+}
+
+function defineFunction(node: SyntaxNode, facts: FactsBuilder): Draft {
+  const callable = facts.entity("function", node, node.field("name")),
+    list = node.field("parameters");
+  const scope = facts.scope(node, { function: callable }), result = node.field("type");
+  const context = facts.once(() => expectedOf(node, facts));
+  bindGenerics(node, callable, scope, facts);
+  (list?.type === "identifier" ? [list] : partsOf(list)).forEach((parameter, index) => {
+    if (parameter.type === "receiver_parameter") return;
+    const rest = parameter.type === "spread_parameter", bare = parameter.type === "identifier";
+    const written = rest
+      ? parameter.children.find(({ type }) => type !== "modifiers")
+      : parameter.field("type");
+    const type = () => arrayOf(facts.typed(written), [parameter.field("dimensions")], facts);
+    const name = bare
+      ? parameter
+      : (parameter.child("variable_declarator") ?? parameter).field("name");
+    const value = rest
+      ? () => facts.builtin("Array", type())
+      : bare
+      ? () => facts.parameter(context(), index)
+      : type;
+    addParameter(callable, bare ? undefined : type, rest ? "rest" : "required");
+    facts.bind(name, value, { scope });
+  });
+  const body = node.field("body");
+  callable.target = result ? () => facts.typed(result) : body?.type === "block" ? undefined : body;
+  if (!body) callable.flags |= Flag.Declaration;
+  if (node.child("modifiers")?.child("static", "private")) callable.flags |= Flag.Static;
+  return callable;
+}
+
+/** Binds a local variable from the end of its name on. `var` takes the type of `value`. */
+function bindLocal(
+  name: SyntaxNode | undefined,
+  type: SyntaxNode | undefined,
+  value: Lazy,
+  facts: FactsBuilder,
+) {
+  const declared = () => arrayOf(facts.typed(type), [name?.parent?.field("dimensions")], facts);
+  facts.bind(name, shortText(type) === "var" ? value : declared, { from: name?.end });
+}
+
+const rules: Record<string, FactRule> = {
+  program: readProgram,
+  import_declaration: readImport,
+  ...each(
+    "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration",
+    defineType,
+  ),
+  class_body(node, facts) {
+    const parent = node.parent!,
+      base = parent.field("type"),
+      around = facts.scopeAt(parent.start).self;
+    if (parent.type.endsWith("declaration")) return;
+    const type = facts.entity("type", node);
+    type.bases.push(base ?? around);
+    openBody(type, node, facts);
+  },
+  ...each<FactRule>(
+    "method_declaration constructor_declaration annotation_type_element_declaration",
+    (node, facts) => {
+      const owner = facts.scopeAt(node.start).self, name = node.field("name");
+      const as = node.type === "constructor_declaration" ? CONSTRUCTOR : methodKey(name);
+      const callable = defineFunction(node, facts);
+      if (owner) facts.define(owner, name, callable, { as });
+    },
+  ),
+  lambda_expression: (node, facts) => void defineFunction(node, facts),
+  enum_constant(node, facts) {
+    const scope = facts.scopeAt(node.start);
+    declare(node.field("name"), () => facts.instance(facts.term(scope.self)), scope, facts);
+  },
+  variable_declarator(node, facts) {
+    const parent = node.parent!, name = node.field("name"), type = parent.field("type");
+    if (parent.type === "local_variable_declaration") {
+      bindLocal(name, type, node.field("value"), facts);
+    } else if (type) {
+      const value = () => arrayOf(facts.typed(type), [node.field("dimensions")], facts);
+      declare(name, value, facts.scopeAt(node.start), facts);
+    }
+  },
+  ...each<FactRule>(
+    "block constructor_body switch_block switch_rule for_statement try_with_resources_statement catch_clause",
+    (node, facts) => void facts.scope(node, { sequential: true }),
+  ),
+  enhanced_for_statement(node, facts) {
+    const scope = facts.scope(node, { sequential: true }),
+      type = node.field("type"),
+      over = node.field("value");
+    const value = () =>
+      shortText(type) === "var" ? facts.element(facts.term(over)) : facts.typed(type);
+    facts.bind(node.field("name"), value, { scope, from: over?.end });
+  },
+  resource: (node, facts) =>
+    bindLocal(node.field("name"), node.field("type"), node.field("value"), facts),
+  catch_formal_parameter(node, facts) {
+    const types = partsOf(node.child("catch_type"));
+    facts.bind(node.field("name"), () => facts.either(...types.map((type) => facts.typed(type))));
+  },
+  instanceof_expression: (node, facts) =>
+    bindLocal(node.field("name"), node.field("right"), undefined, facts),
+  ...each<FactRule>("type_pattern record_pattern_component", (node, facts) => {
+    bindLocal(node.child("identifier"), node.first, undefined, facts);
+  }),
+  method_invocation(node, facts) {
+    const name = node.field("name"), text = name?.text, key = node.field("arguments")?.first;
+    facts.site("call", name, node);
+    if (text === "getenv") mention(facts, "env", key);
+    else if (text === "getProperty") mention(facts, "key", key);
+    else if (text?.startsWith("get")) mentionKey(facts, node.field("object"), key);
+  },
+  object_creation_expression: (node, facts) =>
+    facts.site("construct", lastName(node.field("type")), node),
+  explicit_constructor_invocation: (node, facts) =>
+    facts.site("call", node.field("constructor"), node),
+  method_reference(node, facts) {
+    const name = partsOf(node)[1];
+    facts.site("value", name, () => facts.member(facts.term(node.first), methodKey(name)));
+  },
+  ...each<FactRule>("annotation marker_annotation", (node, facts) => {
+    facts.site("decorator", lastName(node.first), node.first);
+  }),
+  ...each<FactRule>(
+    "element_value_pair labeled_statement break_statement continue_statement",
+    (node, facts) => {
+      facts.claim(node.first);
+    },
+  ),
+  field_access(node, facts) {
+    if (node.field("field")?.type === "identifier") facts.site("value", node.field("field"), node);
+  },
+  scoped_type_identifier: (node, facts) => facts.site("type", lastName(node), node),
+  identifier: (node, facts) => facts.use("value", node),
+  type_identifier: (node, facts) => facts.use("type", node),
+};
+
+/** How Java becomes facts. A name that nothing binds is of `java.lang`, a package, or inherited. */
+export const semantics: Semantics = {
+  family: "jvm",
+  rules,
+  terms,
+  unbound: (name, facts) => facts.outside(name),
+};
