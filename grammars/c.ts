@@ -1,7 +1,8 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
 import { grammar as cpp } from "./cpp.ts";
-import { withoutMacros } from "./shared/c_prepare.ts";
-import { rules } from "./shared/c_rules.ts";
+import { withoutMacros } from "./c/prepare.ts";
+import { rules } from "./c/rules.ts";
+import { semanticsOf } from "./c/semantics.ts";
 
 /** The start of a line that only C++ has. */
 const CPP_LINE = new RegExp(
@@ -15,6 +16,8 @@ const CPP_LINE = new RegExp(
 /** C. A header in C++ has the same extension: it is parsed as empty, and then read as C++. */
 export const grammar: Grammar = {
   wasm: "c",
+  semantics: semanticsOf(false),
+  linking: () => import("./c/linking.ts"),
   prepare: (text) => CPP_LINE.test(text) ? "" : withoutMacros(text),
   rules: {
     ...rules,

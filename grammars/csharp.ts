@@ -2,6 +2,7 @@ import type { Defined, Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./csharp/semantics.ts";
 import { conditionals, Draft } from "./shared/conditionals.ts";
 import { firstBut, head } from "./shared/definitions.ts";
 import { defineNamespace } from "./shared/namespaces.ts";
@@ -89,6 +90,8 @@ function defineModule(node: SyntaxNode, file: Extraction): void {
 /** C#. */
 export const grammar: Grammar = {
   wasm: "c_sharp",
+  semantics,
+  linking: () => import("./csharp/linking.ts"),
   prepare: (text) =>
     withoutConditionals(text).replace(POINTER_TARGET, (all) => "_".padEnd(all.length)).replace(
       UNREADABLE,

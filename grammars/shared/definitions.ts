@@ -34,7 +34,9 @@ export function defineEach(node: SyntaxNode, file: Extraction, all: Defined[], f
 }
 
 /** Gives a function that returns the state which rules keep for a file, made on first use. */
-export function perFile<State>(create: () => State): (file: Extraction) => State {
-  const states = new WeakMap<Extraction, State>();
-  return (file) => states.get(file) ?? states.set(file, create()).get(file)!;
+export function perFile<State, File extends object = Extraction>(
+  create: (file: File) => State,
+): (file: File) => State {
+  const states = new WeakMap<File, State>();
+  return (file) => states.get(file) ?? states.set(file, create(file)).get(file)!;
 }

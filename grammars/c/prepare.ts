@@ -2,10 +2,10 @@
  * Blanks out what derails the C and C++ grammars, which know nothing of the preprocessor.
  * @module
  */
-import { readDirectives } from "./c_directives.ts";
-import { isKeyword, isMacro, judge, noiseAround, type Piece, recordOf } from "./c_heads.ts";
-import { blankStatementMacros, closeOf, simplify } from "./c_repairs.ts";
-import { Draft } from "./conditionals.ts";
+import { readDirectives } from "./directives.ts";
+import { isKeyword, isMacro, judge, noiseAround, type Piece, recordOf } from "./heads.ts";
+import { blankStatementMacros, closeOf, simplify } from "./repairs.ts";
+import { Draft } from "../shared/conditionals.ts";
 
 const TOKEN =
   /(?:~?[\w$\x80-\uffff]+\s*::\s*)*(?:operator\b\s*(?:\(\s*\)|[^(;{}]{1,80})|~?[\w$\x80-\uffff]+)|::|->|\S/g;

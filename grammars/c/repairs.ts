@@ -1,4 +1,4 @@
-import type { Draft } from "./conditionals.ts";
+import type { Draft } from "../shared/conditionals.ts";
 
 const UNREADABLE = /decltype\(|template(?<=(?:\.|->)template)\b|extern(?= template\b)/g;
 const STATEMENT_MACRO = /[;{}]\s*([A-Z][A-Z\d]*_[A-Z\d_]*)\b[ \t]*/g;

@@ -2,9 +2,9 @@ import type { Defined, Extraction } from "../../src/chunk/extraction.ts";
 import type { Rule } from "../../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import type { Definition, SymbolKind } from "../../src/chunk/types.ts";
-import { type Declarator, readDeclarator } from "./c_declarators.ts";
-import { defineEach, head, perFile } from "./definitions.ts";
-import { defineNamespace } from "./namespaces.ts";
+import { type Declarator, readDeclarator } from "./declarators.ts";
+import { defineEach, head, perFile } from "../shared/definitions.ts";
+import { defineNamespace } from "../shared/namespaces.ts";
 
 /** A function that a macro makes, named by its first argument, or by both of two. */
 const MACRO_HEAD = /^(\w+)\s*\(\s*(?:(\w+)\s*(?:,\s*(\w+)\s*\)|[,)])|"([^"\n]+)")?/;
@@ -22,7 +22,8 @@ function isRecord(symbol: Definition | undefined): boolean {
   return symbol?.kind === "class" || symbol?.kind === "struct";
 }
 
-function says(node: SyntaxNode, keyword: RegExp): boolean {
+/** Whether a declaration has a storage class or a qualifier. */
+export function says(node: SyntaxNode, keyword: RegExp): boolean {
   return node.children.some((child) =>
     (child.type === "storage_class_specifier" || child.type === "type_qualifier") &&
     keyword.test(child.text)
@@ -42,13 +43,21 @@ function outerOf(node: SyntaxNode): SyntaxNode {
   return node;
 }
 
-function functionOf(node: SyntaxNode, { name, owner }: Declarator, file: Extraction): Defined {
+function functionOf(node: SyntaxNode, declarator: Declarator, file: Extraction): Defined {
+  const { name, owner, node: { start: at } } = declarator;
   const { hidden, namespaces } = stateOf(file), { enclosing } = file;
   const key = [enclosing?.qualifiedName, owner, name].filter(Boolean).join(".");
   const exported = isExported(node, file) && (isRecord(enclosing) || !hidden.has(key));
   if (!exported) hidden.add(key);
   const isMethod = owner && !namespaces.has(owner.slice(owner.lastIndexOf(".") + 1));
-  return { name, owner, kind: isMethod ? "method" : "function", exported, outer: outerOf(node) };
+  return {
+    name,
+    at,
+    owner,
+    kind: isMethod ? "method" : "function",
+    exported,
+    outer: outerOf(node),
+  };
 }
 
 function defineFunction(node: SyntaxNode, file: Extraction): void {
@@ -114,6 +123,7 @@ function defineDeclarators(node: SyntaxNode, file: Extraction): void {
     }
     all.push({
       name,
+      at: declarator.node.start,
       owner,
       kind: valueKind(node, declarator, file),
       exported: isExported(node, file),
@@ -126,7 +136,7 @@ function defineDeclarators(node: SyntaxNode, file: Extraction): void {
 }
 
 /** The name of a type: its tag, else the name that a typedef gives it. */
-function typeName(node: SyntaxNode): Declarator | undefined {
+export function typeName(node: SyntaxNode): Declarator | undefined {
   const holder = node.parent!, tag = node.field("name");
   return readDeclarator(
     tag ?? (holder.type === "type_definition" ? holder.field("declarator") : undefined),
@@ -141,6 +151,7 @@ function record(kind: SymbolKind): Rule {
     const prefix = holder.type === "type_definition" && !node.field("name");
     const symbol = file.define(node, {
       name: named?.name,
+      at: named?.node.start,
       owner: named?.owner,
       kind,
       exported: isExported(node, file),

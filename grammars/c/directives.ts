@@ -1,4 +1,4 @@
-import { conditionals, type Draft } from "./conditionals.ts";
+import { conditionals, type Draft } from "../shared/conditionals.ts";
 
 const COMMENT = String.raw`//(?:\\\n|.)*|/\*[^]*?(?:\*/|$(?![^]))`;
 const STRING = String.raw`"(?:\\[^]|[^"\\\n])*"?`;
