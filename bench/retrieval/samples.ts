@@ -1,5 +1,6 @@
 import { Snapshot } from "../../src/indexer/snapshot.ts";
 import { Workspace } from "../../src/indexer/workspace.ts";
+import { findOwners } from "../../src/search/evidence.ts";
 import { inquire } from "../../src/search/inquiry.ts";
 import { examineShortlist } from "../../src/search/rank.ts";
 import { CHUNK_SIGNALS, FILE_SIGNALS } from "../../src/search/signals.ts";
@@ -69,7 +70,10 @@ export async function samplesOf(set: QuerySet): Promise<Sample[]> {
         targets.some((t) => reaches({ path: set.prefix + file.path }, t))
       ),
     });
-    for (const { file: { path }, finalists } of files) {
+    for (const evidence of functions.length > 0 ? files : []) {
+      const { file: { path }, finalists } = evidence;
+      if (!functions.some((changed) => changed.path === path)) continue;
+      findOwners(context, evidence);
       const right = finalists.map(({ symbol, chunk }) =>
         functions.some((f) => pointsAt({ ...symbol ?? chunk, path }, f))
       );

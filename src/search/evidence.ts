@@ -24,7 +24,7 @@ export interface ChunkEvidence {
   exactness: number;
   /** Whether it holds the query word for word. */
   verbatim: boolean;
-  /** That definition, or else the one that the chunk belongs to. */
+  /** That definition, or else, after {@linkcode findOwners}, the one that it belongs to. */
   symbol: StoredSymbol | undefined;
 }
 
@@ -44,7 +44,7 @@ export interface FileEvidence {
   defines: number[];
 }
 
-const FINALISTS = 5, MAX_READ = 16;
+const FINALISTS = 5, MAX_READ = 8;
 
 function firstFrom(list: NodeId[], node: NodeId): number {
   let low = 0, high = list.length;
@@ -152,13 +152,17 @@ export function gatherEvidence(inquiry: Inquiry, files: FileEntry[]): FileEviden
   const { snapshot: { store }, spellings } = inquiry, ids = files.map(({ id }) => id);
   const named = Map.groupBy(symbolsNamedIn(store, ids, spellings), ({ id }) => fileOf(id));
   const evidence = files.map((file) => examine(inquiry, file, named.get(file.id) ?? []));
-
-  const owned = evidence.flatMap(({ file, finalists }) =>
-    finalists.filter(({ symbol, chunk }) => !symbol && chunk.symbol >= 0)
-      .map((finalist) => ({ finalist, id: nodeId(file.id, finalist.chunk.symbol) }))
-  );
-  const owners = new Map(symbolsWithIds(store, owned.map(({ id }) => id)).map((s) => [s.id, s]));
-  for (const { finalist, id } of owned) finalist.symbol = owners.get(id);
   markVerbatim(inquiry, evidence);
   return evidence;
+}
+
+/** Gives a file's finalists their definitions. Only files that are shown need them. */
+export function findOwners({ snapshot }: Inquiry, { file, finalists }: FileEvidence): void {
+  const ids = finalists.filter(({ chunk }) => chunk.symbol >= 0).map(({ chunk }) =>
+    nodeId(file.id, chunk.symbol)
+  );
+  const owners = symbolsWithIds(snapshot.store, ids);
+  for (const finalist of finalists) {
+    finalist.symbol ??= owners.find(({ index }) => index === finalist.chunk.symbol);
+  }
 }

@@ -4,6 +4,7 @@ import type { Snapshot } from "../indexer/snapshot.ts";
 import type { FileEntry } from "../store/files.ts";
 import { codesOf, type Sketch, sketchesOf } from "../store/vectors.ts";
 import { byPath } from "./corpus.ts";
+import { Recent } from "./recent.ts";
 import type { Scope } from "./scope.ts";
 
 /** How near the project's chunks are to the query's vector. */
@@ -24,6 +25,9 @@ const LEAST_LEAD = { device: 0.3, endpoint: 0.2 };
 
 /** In a smaller project the ordinary cosine cannot be told well, so it is drawn towards zero. */
 const FEW_CHUNKS = 8;
+
+const recentCodes = (): Recent<FileEntry, Int8Array> =>
+  new Recent(16_000_000, ({ length }) => length);
 
 /** The number of bits in which each chunk differs from `query`, in the order of the sketches. */
 function distancesTo(query: Int32Array, sketches: Sketch[]): Uint16Array {
@@ -92,11 +96,10 @@ export function compareMeaning(
   const histogram = new Int32Array(width + 1);
   for (let row = 0; row < distances.length; row++) histogram[distances[row]]++;
 
-  const codes = new Map<FileEntry, Int8Array>();
+  const codes = store.memo(recentCodes);
   function cosineOf(file: FileEntry, chunk: number): number {
     if (file.model !== model || chunk >= file.vectors) return -1;
-    if (!codes.has(file)) codes.set(file, codesOf(store, file.id));
-    return cosine(vector, codes.get(file)!, chunk * width);
+    return cosine(vector, codes.get(file, () => codesOf(store, file.id)), chunk * width);
   }
   const nearest = shortlist(sketches, distances, histogram, scope)
     .map(({ file, chunk }) => ({ file, chunk, cosine: cosineOf(file, chunk) }))

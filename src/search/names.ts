@@ -4,6 +4,7 @@ import { nameField } from "../terms/field_ids.ts";
 import { splitIdentifier, termOf } from "../terms/words.ts";
 import { perFile } from "./corpus.ts";
 import type { Keyword } from "./keywords.ts";
+import { Recent } from "./recent.ts";
 
 /** The words of a name, and their terms. */
 export interface Name {
@@ -23,22 +24,17 @@ export interface Overlap {
   first: number;
 }
 
+const BETWEEN_WORDS = /[^a-zA-Z\d\x80-\uffff]+/;
 const ALIKE = 0.8;
-const MAX_KNOWN = 20_000;
-const known = new Map<string, Name>();
+const known = new Recent<string, Name>(20_000, () => 1);
 
 /** Takes a name apart. */
 export function nameOf(text: string): Name {
-  let name = known.get(text);
-  if (name) return name;
-  const words = text.split(/[^\p{L}\p{N}\p{M}]+/u).flatMap(splitIdentifier);
-  const telling = words.filter((word) => word.length > 1);
-  if (known.size === MAX_KNOWN) known.clear();
-  known.set(
-    text,
-    name = { words: telling, terms: telling.map(termOf), whole: termOf(words.join("")) },
-  );
-  return name;
+  return known.get(text, () => {
+    const all = text.split(BETWEEN_WORDS).flatMap(splitIdentifier);
+    const words = all.filter((word) => word.length > 1);
+    return { words, terms: words.map(termOf), whole: termOf(all.join("")) };
+  });
 }
 
 /** A file with one of these names stands for its folder. */
@@ -93,6 +89,6 @@ export function exactness(symbol: StoredSymbol, parts: string[]): number {
   if (own.toLowerCase() !== name.toLowerCase()) return 0;
   const place = `${symbol.path}.${symbol.qualifiedName.slice(0, -name.length)}`.toLowerCase();
   const placed = parts.length === 1 ||
-    place.split(/[^\p{L}\p{N}_$]+/u).includes(parts.at(-2)!.toLowerCase());
+    place.split(/[^\w$\x80-\uffff]+/).includes(parts.at(-2)!.toLowerCase());
   return BY_FIELD[nameField(symbol)] * (own === name ? 1 : 0.6) * (placed ? 1 : 0.6);
 }

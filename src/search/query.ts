@@ -38,9 +38,11 @@ const WEAK_WORDS = new Set(
 );
 
 const MAX_TERMS = 40, MAX_NAMES = 12;
-const NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::?|#|\\|->)[\p{L}_$][\p{L}\p{N}_$]*)*[?!]?/gu;
+/** Ranges stand for letters here, since Unicode classes take milliseconds to compile. */
+const NAME = /[\w$\xc0-\u058f]+(?:(?:\.|::?|#|\\|->)[\w$\xc0-\u058f]+)*[?!]?/g;
 const QUALIFIER = /\.|::?|#|\\|->/;
-const CODE_LIKE = /[_.:#\\>]|.\p{Lu}/u;
+const OPERATOR = /^[!-/:-@\\^|~]+$/;
+const CODE_LIKE = /[_.:#\\>]|.[A-Z]/;
 
 /** Text in lower case, with one space for each run of white space. */
 export function flattened(text: string): string {
@@ -51,10 +53,10 @@ export function flattened(text: string): string {
 export function parseQuery(input: string): Query {
   const text = input.trim(), unquoted = /^(["'`])(.+)\1$/s.exec(text)?.[2] ?? text;
   const bare = unquoted.replace(/^@|\(\)$/g, ""), spelled = [...text.matchAll(NAME)];
-  const isName = spelled.length === 0 || spelled.length === 1 && spelled[0][0] === bare;
+  const isName = spelled.length === 1 && spelled[0][0] === bare || OPERATOR.test(bare);
   const names = isName ? [bare] : spelled
     .filter(({ 0: name, index }) =>
-      CODE_LIKE.test(name) || index > 0 && /^\p{Lu}/u.test(name) ||
+      CODE_LIKE.test(name) || index > 0 && /^[A-Z]/.test(name) ||
       /[`(]/.test(text[index + name.length] ?? "")
     ).map(([name]) => name.replace(/[?!]$/, ""));
   const quotes = unquoted !== text || /[^\w\s]/.test(text) || text.split(/\s+/, 4).length === 4;

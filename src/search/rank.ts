@@ -1,6 +1,6 @@
 import type { FileEntry } from "../store/files.ts";
 import { byPath } from "./corpus.ts";
-import { type ChunkEvidence, type FileEvidence, gatherEvidence } from "./evidence.ts";
+import { type ChunkEvidence, type FileEvidence, findOwners, gatherEvidence } from "./evidence.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { matchingChunks, roughOrder, shortlist } from "./shortlist.ts";
 import { CHUNK_SIGNALS, type Context, FILE_SIGNALS } from "./signals.ts";
@@ -24,28 +24,57 @@ export function examineShortlist(inquiry: Inquiry): { files: FileEvidence[]; con
   return { files, context: { ...inquiry, bestCoverage: Math.min(1, Math.max(0, ...coverages)) } };
 }
 
-function candidatesOf(evidence: FileEvidence, context: Context): Candidate[] {
+interface ScoredFile {
+  evidence: FileEvidence;
+  score: number;
+  parts: Record<string, number>;
+}
+
+function scoreFile(evidence: FileEvidence, context: Context): ScoredFile {
   const column = Number(context.query.shape === "name"), parts: Record<string, number> = {};
   let score = 0, name: keyof typeof FILE_SIGNALS;
   for (name in FILE_SIGNALS) {
-    const weight = FILE_WEIGHTS[name][column];
-    if (weight !== 0) score += parts[name] = weight * FILE_SIGNALS[name](evidence, context);
+    score += parts[name] = FILE_WEIGHTS[name][column] * FILE_SIGNALS[name](evidence, context);
   }
-  const chunks = evidence.finalists.map((chunk) => {
-    let own = 0, name: keyof typeof CHUNK_SIGNALS;
-    for (name in CHUNK_SIGNALS) own += CHUNK_WEIGHTS[name] * CHUNK_SIGNALS[name](chunk, context);
-    return { chunk, own };
-  }).sort((a, b) => b.own - a.own || a.chunk.index - b.chunk.index);
+  return { evidence, score, parts };
+}
+
+function scoreChunk(evidence: ChunkEvidence, context: Context): number {
+  let score = 0, name: keyof typeof CHUNK_SIGNALS;
+  for (name in CHUNK_SIGNALS) score += CHUNK_WEIGHTS[name] * CHUNK_SIGNALS[name](evidence, context);
+  return score;
+}
+
+/** A file's best chunk has the file's score, and the others lose what they trail it by, and more. */
+function candidatesOf({ evidence, score, parts }: ScoredFile, context: Context): Candidate[] {
+  findOwners(context, evidence);
+  const chunks = evidence.finalists.map((chunk) => ({ chunk, own: scoreChunk(chunk, context) }))
+    .sort((a, b) => b.own - a.own || a.chunk.index - b.chunk.index);
   return chunks.map(({ chunk, own }, place) => {
     const furtherHit = place === 0 ? 0 : own - chunks[0].own - FURTHER_HIT - Math.log(place);
     return {
       file: evidence.file,
       index: chunk.index,
       score: score + furtherHit,
-      parts: place === 0 ? parts : { ...parts, furtherHit },
+      parts: { ...parts, furtherHit },
       evidence: chunk,
     };
   });
+}
+
+/** The shortlist's best chunks by score. A file's chunks are compared only when its turn comes. */
+function* bestChunks(inquiry: Inquiry): Generator<Candidate> {
+  const { files, context } = examineShortlist(inquiry), waiting: Candidate[] = [];
+  const scored = files.map((file) => scoreFile(file, context))
+    .sort((a, b) => b.score - a.score || byPath(a.evidence.file, b.evidence.file));
+  for (const file of scored) {
+    while (waiting[0]?.score > file.score) yield waiting.shift()!;
+    const [best, ...further] = candidatesOf(file, context);
+    yield best;
+    waiting.push(...further);
+    waiting.sort((a, b) => b.score - a.score);
+  }
+  yield* waiting;
 }
 
 /** What lies beyond the shortlist's best chunks: one chunk of each file in turn, round after round. */
@@ -73,10 +102,8 @@ function* remainder(inquiry: Inquiry, listed: Candidate[]): Generator<[FileEntry
 
 /** Every chunk that matches, in one order that depends on the query and the files alone. */
 export function* rank(inquiry: Inquiry): Generator<Candidate> {
-  const { files, context } = examineShortlist(inquiry);
-  const listed = files.flatMap((file) => candidatesOf(file, context))
-    .sort((a, b) => b.score - a.score || byPath(a.file, b.file) || a.index - b.index);
-  yield* listed;
+  const listed: Candidate[] = [];
+  for (const candidate of bestChunks(inquiry)) listed.push(candidate), yield candidate;
   const score = (listed.at(-1)?.score ?? 0) - 1;
   for (const [file, index] of remainder(inquiry, listed)) {
     yield { file, index, score, parts: { beyondShortlist: score } };

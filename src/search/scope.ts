@@ -19,7 +19,7 @@ export interface Scope {
 export function scopeOf({ store, config }: Snapshot, filters: SearchFilters): Scope {
   const { lang, path, package: folder, name, kind: kinds, nodeKind: nodeKinds } = filters;
   const tests: ((file: FileEntry) => boolean)[] = [];
-  if (name && /^[\p{L}\p{N}_$]+$/u.test(name)) {
+  if (name && /^\w+$/.test(name)) {
     const defining = new Set(filesDefining(store, name));
     tests.push((file) => defining.has(file.id));
   }

@@ -3,7 +3,7 @@
  * it counts. File signals order the files, and chunk signals order the hits within a file.
  * @module
  */
-import { BODY, FIELDS, FUNCTION, nameField, TYPE } from "../terms/field_ids.ts";
+import { BODY, FIELDS, FUNCTION, nameField } from "../terms/field_ids.ts";
 import type { ChunkEvidence, FileEvidence } from "./evidence.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { OCCURRENCES, saturate } from "./keywords.ts";
@@ -64,12 +64,6 @@ export const FILE_SIGNALS = {
       context,
       (k) => saturate(file.counts[k * FIELDS + FUNCTION], relativeLength(file, context), 0.3),
     ),
-  /** How wholly the query holds the name of one of its best definitions. */
-  definitionName: ({ finalists }, { keywords }) =>
-    most(
-      finalists,
-      ({ symbol }) => overlap(nameOf(symbol?.name ?? ""), keywords, "chunkShare").ofName,
-    ),
   /** Whether it defines a name that the query spells. Earlier names count more. */
   defines: ({ defines }) =>
     Math.max(0, ...defines.map((sureness, i) => sureness / Math.sqrt(1 + i))),
@@ -123,13 +117,8 @@ export const FILE_SIGNALS = {
 export const CHUNK_SIGNALS = {
   /** The BM25 of its text. */
   text: ({ text }) => text,
-  /** How much of the query is in its definition's name. */
-  name({ symbol, chunk, names }, { keywords }) {
-    const opens = symbol && (nameField(symbol) !== TYPE || chunk.startLine <= symbol.startLine);
-    return opens ? overlap(nameOf(symbol.name), keywords, "chunkShare").ofQuery : names / 2;
-  },
-  /** How much is in that name and its owners' together. */
-  qualifiedName: ({ symbol }, { keywords }) =>
+  /** How much of the query is in its definition's name and its owners'. */
+  name: ({ symbol }, { keywords }) =>
     overlap(nameOf(symbol?.qualifiedName ?? ""), keywords, "chunkShare").ofQuery,
   /** Whether it defines a name that the query spells. */
   defines: ({ exactness }) => exactness,

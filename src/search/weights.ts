@@ -7,7 +7,7 @@ export const FILE_WEIGHTS: Record<keyof typeof FILE_SIGNALS, [prose: number, nam
   coverage: [1.4, 2.1],
   header: [0.7, 0.7],
   functions: [2, 1.1],
-  definitionName: [0.5, 1.3],
+
   defines: [1, 5.8],
   fileName: [2.2, 2.9],
   subject: [1, 1.2],
@@ -27,8 +27,7 @@ export const FILE_WEIGHTS: Record<keyof typeof FILE_SIGNALS, [prose: number, nam
 /** From bench/retrieval/fit.ts. */
 export const CHUNK_WEIGHTS: Record<keyof typeof CHUNK_SIGNALS, number> = {
   text: 5.1,
-  name: -0.5,
-  qualifiedName: 3.3,
+  name: 2.9,
   defines: 0.8,
   isTheName: 12,
   meaning: 1.3,
