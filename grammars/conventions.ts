@@ -122,3 +122,49 @@ export function testedStem(stem: string): string {
     "",
   );
 }
+
+/** Where a docstring lies among a definition's lines, as a half-open range. */
+export function docstringIn(
+  language: string,
+  lines: string[],
+): [start: number, end: number] | undefined {
+  const start = language === "python" ? lines.findIndex((line) => /:\s*(#.*)?$/.test(line)) + 1 : 0;
+  const quotes = start > 0 ? /^\s*[ru]?("""|''')/.exec(lines[start] ?? "")?.[1] : undefined;
+  if (!quotes) return undefined;
+  const end = lines.findIndex((line, i) =>
+    i >= start && line.split(quotes).length > (i === start ? 2 : 1)
+  );
+  return end < 0 ? undefined : [start, end + 1];
+}
+
+/** Whether a line holds nothing but a comment. */
+export function isCommentLine(line: string): boolean {
+  return /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|#|$)|--\s)/.test(line);
+}
+
+/** A line of a comment or a docstring, without its marks. */
+export function withoutCommentMarks(line: string): string {
+  return line.replace(
+    /^\s*(\/\*+!?|\*+\/?|\/\/[/!]?|#+|--+|[ru]?(?:"""|'''))\s*|\s*(\*\/|"""|''')\s*$/g,
+    "",
+  );
+}
+
+/** The comments and the docstring with which a file starts, each as its lines. */
+export function openingComments(text: string): string[][] {
+  const comment =
+    /\s*(?:#!.*|<\?php|(\/\*[^]*?\*\/|[ru]?"""[^]*?"""|[ru]?'''[^]*?'''|(?:(?:\/\/|#(?![\w[])|--).*\n)+))/gy;
+  return [...text.matchAll(comment)].flatMap(([, own]) =>
+    own ? [own.split("\n").map(withoutCommentMarks)] : []
+  );
+}
+
+/** Whether a block of methods implements a trait, which may lie outside the project. */
+export function implementsTrait(signature: string): boolean {
+  return /^(unsafe )?impl\b.*\sfor\s/.test(signature);
+}
+
+/** Whether a language's symbols are used by name from other code, so that `dead` can judge them. */
+export function hasCallables(language: string): boolean {
+  return !isData(language) && !["css", "html", "sql", "hcl"].includes(language);
+}

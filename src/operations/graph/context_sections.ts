@@ -1,3 +1,4 @@
+import { docstringIn, withoutCommentMarks } from "../../../grammars/conventions.ts";
 import { lastCommits } from "../../git/history.ts";
 import { bodyOf } from "../../graph/queries/body.ts";
 import { usesOfSubject } from "../../graph/queries/callers.ts";
@@ -48,7 +49,12 @@ const PLAIN: Style = {
   item: (text, depth = 0) => "  ".repeat(depth) + text,
 };
 const USES = REFERENCE_KINDS.filter((kind) => !["import", "key", "override"].includes(kind));
-const MAX_PACKED = 3, MAX_TESTS = 5, COMMITS = 3, MAX_LINE = 200, CHARACTERS_PER_MATCH = 1_300;
+const MAX_PACKED = 3,
+  MAX_TESTS = 5,
+  COMMITS = 3,
+  SHORT_DOC = 4,
+  MAX_LINE = 200,
+  CHARACTERS_PER_MATCH = 1_300;
 
 function draft(label: string, weight: number, lines: string[], omitted = 0): Draft {
   return {
@@ -89,20 +95,50 @@ function settingsDraft({ env, configKeys }: ReturnType<typeof settingsRead>): Dr
   ]);
 }
 
+/** A symbol's doc and code. A long docstring is set apart, so that it cannot crowd out the body. */
+function codeDrafts(
+  view: View,
+  symbol: StoredSymbol,
+  endLine: number,
+  weight: number,
+  most: number,
+): Draft[] {
+  const { id, leadLine, startLine } = symbol;
+  const { text, language, omittedLines } = bodyOf(
+    view,
+    { ...symbol, leadLine: startLine, endLine },
+    8 * most,
+  );
+  const all = text.trimEnd().split("\n"),
+    [start, end] = docstringIn(language, all) ?? [0, 0],
+    apart = end - start > SHORT_DOC;
+  const doc = [
+    ...leadLine < startLine ? view.text(id, leadLine, startLine - 1).split("\n") : [],
+    ...apart ? all.slice(start, end) : [],
+  ];
+  const code = (label: string, from: number, to: number): Draft => ({
+    ...draft(label, weight, [], to === all.length ? omittedLines : 0),
+    lines: all.slice(from, to),
+    code: { language, firstLine: startLine + from },
+  });
+  return [
+    {
+      ...code("Code", 0, apart ? start : all.length),
+      title: excerpt(symbolTitle(symbol, PLAIN), "", MAX_LINE),
+    },
+    draft("Doc", 1.5, doc.map((line) => withoutCommentMarks(line).trim()).filter(Boolean)),
+    ...apart ? [code("Body", end, all.length)] : [],
+  ];
+}
+
 function symbolDrafts(view: View, symbol: StoredSymbol, most: number): Draft[] {
-  const { path, startLine, endLine, leadLine } = symbol,
+  const { path, startLine, endLine } = symbol,
     subject = { name: "", symbols: [symbol], files: [], envReads: [] };
   const members = isType(symbol) ? membersOf(view, symbol) : [];
   const firstInside = members.find((member) =>
     member.path === path && member.startLine > startLine && member.endLine <= endLine &&
     isCallable(member)
   );
-  const body = bodyOf(view, {
-    ...symbol,
-    leadLine: startLine,
-    endLine: firstInside ? firstInside.leadLine - 1 : endLine,
-  }, 8 * most);
-  const doc = leadLine < startLine ? view.text(symbol.id, leadLine, startLine - 1).split("\n") : [];
   const listed = members.filter((member) =>
     member.path !== path || member.startLine > endLine || member.endLine < startLine ||
     firstInside && member.startLine >= firstInside.startLine
@@ -113,21 +149,12 @@ function symbolDrafts(view: View, symbol: StoredSymbol, most: number): Draft[] {
       : callsBy(view, symbol, false).flatMap(({ to }) => view.symbol(to) ?? []),
   );
   return [
-    {
-      ...draft(
-        "Code",
-        members.length > 0 ? 2.5 : 7,
-        body.text.trimEnd().split("\n"),
-        body.omittedLines,
-      ),
-      title: excerpt(symbolTitle(symbol, PLAIN), "", MAX_LINE),
-      code: { language: body.language, firstLine: startLine },
-    },
-    draft(
-      "Doc",
-      1.5,
-      doc.map((line) => line.replace(/^\s*(\/\*+|\*+\/?|\/\/[/!]?|#+|--+)\s*|\s*\*\/\s*$/g, ""))
-        .filter(Boolean),
+    ...codeDrafts(
+      view,
+      symbol,
+      firstInside ? firstInside.leadLine - 1 : endLine,
+      members.length > 0 ? 2.5 : 7,
+      most,
     ),
     draft(
       "Members",

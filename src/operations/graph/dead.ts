@@ -1,6 +1,24 @@
 import { z } from "zod";
+import { type DeadCode, deadCode, type DeadFlag } from "../../graph/queries/dead.ts";
+import { filesBelow } from "../../graph/queries/paths.ts";
+import type { Unknown } from "../../graph/queries/types.ts";
+import { counted, lines } from "../../render/style.ts";
+import { more, renderUnknown, symbolTitle } from "./render.ts";
 import { operation } from "../operation.ts";
-import { limitField, NAME_ALIASES, nameField, symbolField } from "./read.ts";
+import { limitField, nameField, readGraph, unknownFolder } from "./read.ts";
+
+/** The symbols that nothing outside tests refers to. */
+export interface DeadResult extends DeadCode {
+  /** Set when there is no such folder. */
+  unknown?: Unknown;
+}
+
+const FLAGS: Record<DeadFlag, string> = {
+  "decorated": "decorated",
+  "public": "public",
+  "outside-base": "has an outside base",
+  "tested": "used by tests",
+};
 
 export default operation({
   summary: "List the symbols that nothing outside tests refers to, the largest first",
@@ -10,6 +28,26 @@ export default operation({
     limit: limitField(30, "symbols"),
   }),
   examples: ["--limit 10", "--in src/legacy"],
-  run: (): Promise<unknown> => Promise.reject(new Error("This command is not built yet")),
-  render: () => "",
+  run: (call, { in: folder, limit }): Promise<DeadResult> =>
+    readGraph(call, (view) => {
+      const files = filesBelow(view, folder);
+      return { ...deadCode(view, files, limit), ...unknownFolder(folder, files) };
+    }),
+  render: ({ symbols, omitted, unchecked, unknown }, style) =>
+    unknown ? renderUnknown(unknown, style) : lines(
+      symbols.length === 0 && "Nothing looks unused.",
+      symbols.map((symbol) => {
+        const notes = [counted(symbol.lines, "line"), ...symbol.flags.map((flag) => FLAGS[flag])];
+        return `${symbolTitle(symbol, style)} ${style.dim(`(${notes.join(", ")})`)}`;
+      }),
+      more(omitted, "symbol", style),
+      unchecked > 0 &&
+        style.dim(
+          `${counted(unchecked, "smaller symbol")} not checked; choose a folder with --in.`,
+        ),
+      symbols.some(({ flags }) => flags.some((flag) => flag !== "tested")) &&
+        style.dim(
+          "A framework or another project may use what is public, decorated or has an outside base.",
+        ),
+    ),
 });

@@ -1,6 +1,85 @@
 import { z } from "zod";
+import {
+  type CodeMap,
+  filesWithPrefix,
+  type MapFile,
+  mapOf,
+  type MapSymbol,
+} from "../../graph/queries/map.ts";
+import type { Unknown } from "../../graph/queries/types.ts";
+import { mapListed } from "../../graph/queries/view.ts";
+import {
+  counted,
+  lines,
+  MARKDOWN,
+  renderSafely,
+  type Style,
+  textStyle,
+} from "../../render/style.ts";
+import { CODE_MAP, writeCodeMap } from "./code_map_file.ts";
+import { folderLine, inline, rangeOf, renderUnknown } from "./render.ts";
 import { operation } from "../operation.ts";
-import { limitField, NAME_ALIASES, nameField, symbolField } from "./read.ts";
+import { readGraph, unknownFolder } from "./read.ts";
+
+/** The project, the most central first. */
+export interface MapResult extends CodeMap {
+  /** The file that it was saved as. */
+  written?: string;
+  /** Set when no path has the prefix. */
+  unknown?: Unknown;
+}
+
+/** Paths and numbers make more tokens than prose does. */
+const CHARACTERS_PER_TOKEN = 3.2;
+
+function symbolText(symbol: MapSymbol, style: Style): string {
+  return `${symbol.exported ? "+" : ""}${symbol.qualifiedName} ${style.dim(rangeOf(symbol))}`;
+}
+
+function fileLines(file: MapFile, folder: string, style: Style): string[] {
+  const local = (path: string): string =>
+    path.startsWith(folder) ? path.slice(folder.length) : path;
+  const facts = [
+    file.lines !== undefined && counted(file.lines, "line"),
+    file.importers && `used by ${file.importers}`,
+    file.tests?.length && `tests: ${file.tests.map(local).join(", ")}`,
+  ].filter(Boolean).join(", ");
+  const symbols = file.symbols.map((symbol) => symbolText(symbol, style)).join(", ");
+  return [
+    style.item(
+      [style.strong(local(file.path)), facts && style.dim(`(${facts})`), file.purpose].filter(
+        Boolean,
+      ).join(" "),
+    ),
+    ...symbols
+      ? [
+        style.item(
+          symbols + (file.omittedSymbols > 0 ? style.dim(`, ${file.omittedSymbols} more`) : ""),
+          1,
+        ),
+      ]
+      : [],
+  ];
+}
+
+function render(map: MapResult, style: Style): string {
+  if (map.unknown) return renderUnknown(map.unknown, style);
+  if (map.written) return `Saved ${map.written}.`;
+  const marked = map.packages.some(({ files }) =>
+    files.some(({ symbols }) => symbols.some(({ exported }) => exported))
+  );
+  return lines(
+    `${counted(map.totalFiles, "file")}, the most central first.${
+      marked ? " + marks an export." : ""
+    }`,
+    map.folders.items.length > 1 && inline("Folders", mapListed(map.folders, folderLine), style),
+    map.packages.flatMap((
+      { path, files },
+    ) => [style.heading(path), ...files.flatMap((file) => fileLines(file, path, style))]),
+    map.omittedFiles > 0 &&
+      style.dim(`${counted(map.omittedFiles, "more file")}; map a folder, or raise --max-tokens.`),
+  );
+}
 
 export default operation({
   summary: "Map the packages, files and symbols, the most central first",
@@ -19,6 +98,24 @@ export default operation({
   localFields: ["write"],
   aliases: { prefix: ["path"], summary: ["showSummary"], visibility: ["showVisibility"] },
   examples: ["src/store --max-tokens 4000", "--write"],
-  run: (): Promise<unknown> => Promise.reject(new Error("This command is not built yet")),
-  render: () => "",
+  async run(call, { prefix, maxTokens, write, ...options }): Promise<MapResult> {
+    const room = Math.floor(maxTokens * CHARACTERS_PER_TOKEN),
+      styles = [MARKDOWN, textStyle({ color: false, ascii: false })];
+    const fits = (map: CodeMap): boolean =>
+      styles.every((style) => render(map, style).length < room);
+    const map = await readGraph(call, (view) => {
+      const files = filesWithPrefix(view, prefix);
+      return {
+        ...mapOf(view, files.filter(({ path }) => path !== CODE_MAP), { ...options, room, fits }),
+        ...unknownFolder(prefix, files),
+      };
+    });
+    if (!write || map.unknown) return map;
+    writeCodeMap(
+      call.workspace.config.root,
+      `# Code map\n\n${renderSafely(render, map, MARKDOWN).replace(/^## .*/gm, "\n$&\n")}`,
+    );
+    return { ...map, written: CODE_MAP };
+  },
+  render,
 });

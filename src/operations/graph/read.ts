@@ -36,3 +36,11 @@ export async function readGraph<Result extends { unknown?: Unknown }>(
   );
   return { ...result, unknown: { ...unknown, near: await pick() } };
 }
+
+/** Marks an answer about a folder that holds no indexed file. */
+export function unknownFolder(
+  name: string | undefined,
+  files: readonly unknown[],
+): { unknown?: Unknown } {
+  return name && files.length === 0 ? { unknown: { name, near: [] } } : {};
+}

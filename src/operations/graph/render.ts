@@ -1,3 +1,4 @@
+import type { FolderSummary } from "../../graph/queries/centrality.ts";
 import type { Body } from "../../graph/queries/body.ts";
 import type {
   CallSite,
@@ -175,4 +176,9 @@ export function renderCommands(commands: string[], style: Style): string[] {
   return commands.length > 0
     ? [style.strong("Run these with:"), style.block(commands.join("\n"), { language: "sh" })]
     : [];
+}
+
+/** A folder and its number of files. */
+export function folderLine({ path, files }: FolderSummary): string {
+  return `${path} (${files})`;
 }

@@ -1,0 +1,113 @@
+import type { Dependencies, GraphEdge, GraphNode } from "./dependencies.ts";
+import { excerpt, folderOf } from "./view.ts";
+
+/** With more edges a node than this, a diagram leaves out those that a longer way implies. */
+const DENSE = 1.3;
+
+/** The best connected nodes, with one edge for each pair of them. */
+export function coreOf({ nodes, edges }: Dependencies, most: number): Dependencies {
+  const hasSymbols = nodes.some(({ kind }) => kind !== "file"),
+    pairs = new Map<string, GraphEdge>(),
+    degrees = new Map<string, number>();
+  for (const edge of edges) {
+    const key = `${edge.from}\0${edge.to}`;
+    if (edge.from === edge.to || hasSymbols && edge.kind === "import") continue;
+    if (!pairs.has(key)) {
+      for (const end of [edge.from, edge.to]) degrees.set(end, (degrees.get(end) ?? 0) + 1);
+    }
+    if (pairs.get(key)?.evidence !== "resolved") pairs.set(key, edge);
+  }
+  const degree = ({ id }: GraphNode): number => degrees.get(id) ?? 0;
+  const kept = new Set(
+    nodes.toSorted((a, b) => degree(b) - degree(a)).slice(0, most).map(({ id }) => id),
+  );
+  const among = [...pairs.values()].filter(({ from, to }) => kept.has(from) && kept.has(to));
+  const linked = new Set(among.flatMap(({ from, to }) => [from, to]));
+  const isWhole = !hasSymbols && nodes.length <= most || among.length === 0;
+  return { nodes: nodes.filter(({ id }) => (isWhole ? kept : linked).has(id)), edges: among };
+}
+
+/** Drops each edge whose ends the others still connect. */
+function withoutShortcuts(edges: GraphEdge[]): GraphEdge[] {
+  const kept = new Set(edges), leaving = Map.groupBy(edges, ({ from }) => from);
+  const fanOut = (id: string): number => leaving.get(id)?.length ?? 0;
+  for (const edge of edges.toSorted((a, b) => fanOut(a.to) - fanOut(b.to))) {
+    kept.delete(edge);
+    const reached = new Set([edge.from]);
+    for (const id of reached) {
+      for (const next of leaving.get(id) ?? []) if (kept.has(next)) reached.add(next.to);
+    }
+    if (!reached.has(edge.to)) kept.add(edge);
+  }
+  return edges.filter((edge) => kept.has(edge));
+}
+
+interface Notation {
+  open(title: string): string[];
+  group(id: string, label: string, members: string[]): string[];
+  node(id: string, label: string): string;
+  edge(from: string, to: string, dashed: boolean): string;
+  close: string[];
+}
+
+const oneLine = (text: string): string => text.replace(/[\s\p{C}]+/gu, " ");
+const mermaidText = (text: string): string =>
+  oneLine(text).replace(/[^\p{L}\p{N} ./,-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+const dotText = (text: string): string =>
+  oneLine(text).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;");
+
+const NOTATIONS: Record<"mermaid" | "dot", Notation> = {
+  mermaid: {
+    open: (title) => ["flowchart LR", `  %% ${title}`],
+    group: (id, label, members) => [`subgraph ${id}["${mermaidText(label)}"]`, ...members, "end"],
+    node: (id, label) => `${id}["${mermaidText(label)}"]`,
+    edge: (from, to, dashed) => `${from} ${dashed ? "-.->" : "-->"} ${to}`,
+    close: [],
+  },
+  dot: {
+    open: (title) => [
+      "digraph dependencies {",
+      `  graph [rankdir=LR, fontname=Helvetica, color=gray70, style=rounded, label="${title}"];`,
+      '  node [shape=box, style="rounded,filled", fillcolor=aliceblue, fontname=Helvetica];',
+      "  edge [color=gray40];",
+    ],
+    group: (
+      id,
+      label,
+      members,
+    ) => [`subgraph cluster_${id} {`, `  label="${dotText(label)}";`, ...members, "}"],
+    node: (id, label) => `${id} [label="${dotText(label)}"];`,
+    edge: (from, to, dashed) => `${from} -> ${to}${dashed ? " [style=dashed]" : ""};`,
+    close: ["}"],
+  },
+};
+
+/** Draws the best connected nodes, boxed by folder or file. A dashed edge is a dispatch. */
+export function diagramOf(graph: Dependencies, format: "mermaid" | "dot", most: number): string {
+  const { nodes, edges: all } = coreOf(graph, most), notation = NOTATIONS[format];
+  const edges = all.length > Math.max(20, DENSE * nodes.length) && all.length < 5_000
+    ? withoutShortcuts(all)
+    : all;
+  const ids = new Map(nodes.map(({ id }, i) => [id, `n${i}`])),
+    indent = (line: string): string => `  ${line}`;
+  const byFile = graph.nodes.some(({ kind }) => kind !== "file");
+  const groups = [...Map.groupBy(nodes, ({ path }) => byFile ? path : folderOf(path))].flatMap(
+    ([label, members], i) => {
+      const drawn = members.map(({ id, name }) =>
+        notation.node(ids.get(id)!, excerpt(name, "", 60))
+      );
+      return label ? notation.group(`g${i}`, label, drawn.map(indent)) : drawn;
+    },
+  );
+  const implied = edges.length < all.length
+    ? `; ${all.length - edges.length} edges that a longer way implies are left out`
+    : "";
+  return [
+    ...notation.open(`${nodes.length} of ${graph.nodes.length} nodes${implied}`),
+    ...groups.map(indent),
+    ...edges.map(({ from, to, evidence }) =>
+      indent(notation.edge(ids.get(from)!, ids.get(to)!, evidence === "dispatch"))
+    ),
+    ...notation.close,
+  ].join("\n");
+}
