@@ -11,8 +11,8 @@ export interface Difference {
 
 /** The id of the tree that a user's revision names. Before the first commit, `HEAD` is empty. */
 export async function resolveRevision(root: string, revision: string): Promise<string> {
-  // Passed as input, so that it cannot be taken for an option.
-  const input = /[\0\n\r]/.test(revision) ? "\n" : `${revision}^{commit}\n`;
+  // Passed as input, so that it cannot be taken for an option. A colon would start a path.
+  const input = /[\0\n\r]|:(?![^{]*\})/.test(revision) ? "\n" : `${revision}^{commit}\n`;
   const id = /^([0-9a-f]{40,64}) commit /.exec(
     await git(root, ["cat-file", "--batch-check"], { input }),
   )?.[1];

@@ -1,4 +1,5 @@
 import { isData, isEntryFile } from "../../../grammars/conventions.ts";
+import type { SymbolKind } from "../../chunk/types.ts";
 import type { Role } from "../../roles.ts";
 import { roleOfFile } from "../../search/corpus.ts";
 import type { FileEntry } from "../../store/files.ts";
@@ -15,6 +16,14 @@ const ROLE_WEIGHT: Record<Role, number> = {
   generated: 0.05,
   test: 0.04,
   vendored: 0.02,
+};
+const KIND_WEIGHT: Partial<Record<SymbolKind, number>> = {
+  class: 1.5,
+  struct: 1.5,
+  trait: 1.5,
+  function: 1,
+  interface: 0.9,
+  enum: 0.9,
 };
 const MAX_SAMPLE = 250, MAX_REFERENCES = 150_000;
 
@@ -72,7 +81,7 @@ export function rankSymbols(
   users: Map<NodeId, number>,
 ): { symbol: StoredSymbol; score: number }[] {
   const all = view.symbolsIn(file), hidden = new Set<number>();
-  return all.flatMap((symbol) => {
+  const ranked = all.flatMap((symbol) => {
     const { kind, index, parent, id } = symbol,
       isValue = kind === "variable" || kind === "constant";
     const isHidden = hidden.has(parent) ||
@@ -82,19 +91,17 @@ export function rankSymbols(
       isHidden || kind === "field" || kind === "impl" || kind === "module" ||
       isValue && all[parent] && isType(all[parent])
     ) return [];
-    const weight = (isType(symbol) ? 1.5 : kind === "function" ? 1 : 0.6) *
+    const weight = (KIND_WEIGHT[kind] ?? 0.6) *
       (symbol.exported ? 1 : 0.4) * (symbol.declaration ? 0.7 : 1);
     return [{
       symbol,
       score: weight * Math.sqrt(0.5 + (users.get(id) ?? 0)) *
         Math.log2(3 + symbol.endLine - symbol.startLine),
     }];
-  }).sort((a, b) => b.score - a.score)
-    .filter(
-      ({ symbol }, i, sorted) =>
-        i > 200 ||
-        sorted.findIndex((other) => other.symbol.qualifiedName === symbol.qualifiedName) === i,
-    );
+  }).sort((a, b) => b.score - a.score);
+  return [...Map.groupBy(ranked, ({ symbol }) => symbol.qualifiedName).values()].map(([best]) =>
+    best
+  );
 }
 
 /** A folder, with all that lies below it. */

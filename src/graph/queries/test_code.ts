@@ -1,13 +1,13 @@
 import {
+  familyOf,
   hasInlineTests,
   holdsTests,
   marksTest,
   standsForFolder,
   testedStem,
 } from "../../../grammars/conventions.ts";
-import { familyOf } from "../../../grammars/conventions.ts";
 import { roleOfFile } from "../../search/corpus.ts";
-import { type FileEntry, indexedFiles } from "../../store/files.ts";
+import { catalogOf, type FileEntry, indexedFiles } from "../../store/files.ts";
 import type { NodeId } from "../../store/ids.ts";
 import type { Store } from "../../store/store.ts";
 import { folderOf, stemOf, type View } from "./view.ts";

@@ -5,6 +5,7 @@ import { pathFilter } from "../../search/path_filter.ts";
 import type { FileEntry } from "../../store/files.ts";
 import { fileOf, type NodeId } from "../../store/ids.ts";
 import { countNamed } from "../../store/query_symbols.ts";
+import type { StoredSymbol } from "../../store/symbols.ts";
 import type { Subject } from "./lookup.ts";
 import { isCallable, nodesOf, siblingsOf, withMembers } from "./outline.ts";
 import { filesSpelling, wholeWord } from "./spelling.ts";
@@ -20,12 +21,20 @@ const WORTH = {
   area: 1,
   named: 0.25,
   spells: 0.2,
-  string: 0.15,
-  imports: 0.05,
-  folder: 0.01,
-  hop: 0.01,
+  string: 0.03,
+  imports: 0.02,
+  folder: 0.004,
+  hop: 0.002,
 };
-const MAX_SEEDS = 5_000, MAX_FILES = 200, MAX_READ = 60, MAX_HOP_FILES = 100, MAX_NAMES = 3;
+
+/** A sign that points at a file says this much more of the whole file than of one symbol in it. */
+const WHOLE_FILE = 4;
+const MAX_THOROUGH = 10,
+  MAX_SEEDS = 5_000,
+  MAX_FILES = 200,
+  MAX_READ = 60,
+  MAX_HOP_FILES = 100,
+  MAX_NAMES = 3;
 
 type Note = (test: FileEntry, worth: number, reason: string) => void;
 
@@ -109,6 +118,15 @@ function noteFileSigns(view: View, file: FileEntry, note: Note, thorough: boolea
   }
 }
 
+/** The name of the outermost function around a node, if that is a test rather than a helper. */
+function testAround(view: View, node: NodeId): string | undefined {
+  let test: StoredSymbol | undefined;
+  for (let symbol = view.symbol(node); symbol; symbol = view.parentOf(symbol)) {
+    if (isCallable(symbol)) test = symbol;
+  }
+  return test && /test|example|spec/i.test(test.qualifiedName) ? test.qualifiedName : undefined;
+}
+
 /** The test files that probably cover a subject, the likeliest first. */
 export function testsOf(view: View, subject: Subject): { tests: CoveringTest[]; whole: boolean } {
   const signs = new Map<FileEntry, Map<number, { worth: number; reason: string }>>();
@@ -126,9 +144,16 @@ export function testsOf(view: View, subject: Subject): { tests: CoveringTest[]; 
     ]),
   ];
   for (const file of homes.filter(isTestFile)) note(file, WORTH.own, "is itself a test");
-  homes.filter((file) => !isTestFile(file)).slice(0, MAX_FILES).forEach((file, i) =>
-    noteFileSigns(view, file, note, i < 10)
-  );
+  const whollyAsked = new Set(subject.files);
+  homes.filter((file) => !isTestFile(file)).slice(0, MAX_FILES).forEach((file, i) => {
+    const share = whollyAsked.has(file) ? WHOLE_FILE : 1;
+    noteFileSigns(
+      view,
+      file,
+      (test, worth, reason) => note(test, share * worth, reason, worth),
+      i < MAX_THOROUGH,
+    );
+  });
   for (const { id, name } of subject.symbols.slice(0, 5)) {
     for (const test of testsNamedAfter(view.store, view.fileAround(id), name)) {
       note(test, WORTH.named, `named after ${name}`);
@@ -154,11 +179,8 @@ export function testsOf(view: View, subject: Subject): { tests: CoveringTest[]; 
     const top = weightOf(nodes[0]), sum = nodes.reduce((sum, node) => sum + weightOf(node), 0);
     const reason = top === 1 ? "holds its own tests" : describeReach(view, reached, nodes[0]);
     if (top < 1 || inline) note(file, top * (1 + Math.log(sum / top) / 2), reason, -1);
-    const symbols = nodes.slice(0, 2 * MAX_NAMES).flatMap((node) => view.symbol(node) ?? []);
-    names.set(
-      file,
-      symbols.filter(isCallable).slice(0, MAX_NAMES).map((symbol) => symbol.qualifiedName),
-    );
+    const callers = nodes.slice(0, 4 * MAX_NAMES).flatMap((node) => testAround(view, node) ?? []);
+    names.set(file, [...new Set(callers)].slice(0, MAX_NAMES));
   }
 
   const tests = [...signs].map(([file, own]) => {

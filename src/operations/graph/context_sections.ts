@@ -20,7 +20,15 @@ import { type Style, textStyle } from "../../render/style.ts";
 import { detailsOf, type FileEntry } from "../../store/files.ts";
 import type { StoredSymbol } from "../../store/symbols.ts";
 import { type memoriesAbout, renderNotes } from "../memory/pointing.ts";
-import { headOf, rangeOf, siteLine, symbolLine, symbolTitle, testLine } from "./render.ts";
+import {
+  headOf,
+  rangeOf,
+  siteLine,
+  symbolKey,
+  symbolLine,
+  symbolTitle,
+  testLine,
+} from "./render.ts";
 
 /** A part of a context pack. */
 export interface Section {
@@ -82,10 +90,14 @@ function usesDraft(view: View, label: string, subject: Subject, most: number): D
     resolved: false,
     limit: most,
   });
-  const lines = sites.map((site) =>
-    (site.evidence === "name-only" ? "(name-only) " : "") + siteLine(site, PLAIN)
+  // One line from each caller comes before a second from any.
+  const callers = [
+    ...Map.groupBy(sites, (site) => `${site.path} ${symbolKey(site.from)}`).values(),
+  ];
+  const lines = [...callers.map(([first]) => first), ...callers.flatMap((own) => own.slice(1))].map(
+    (site) => (site.evidence === "name-only" ? "(name-only) " : "") + siteLine(site, PLAIN),
   );
-  return draft(label, 2.5, [...new Set(lines)], omitted);
+  return draft(label, 2.5, lines, omitted);
 }
 
 function settingsDraft({ env, configKeys }: ReturnType<typeof settingsRead>): Draft {

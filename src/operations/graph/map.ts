@@ -32,8 +32,22 @@ export interface MapResult extends CodeMap {
 /** Paths and numbers make more tokens than prose does. */
 const CHARACTERS_PER_TOKEN = 3.2;
 
-function symbolText(symbol: MapSymbol, style: Style): string {
-  return `${symbol.exported ? "+" : ""}${symbol.qualifiedName} ${style.dim(rangeOf(symbol))}`;
+/** Symbols on one line, with members in brackets after their owner. */
+function symbolsText(symbols: MapSymbol[], style: Style): string {
+  const names = new Set(symbols.map(({ qualifiedName }) => qualifiedName));
+  const byOwner = Map.groupBy(symbols, ({ qualifiedName }) => {
+    const owner = qualifiedName.slice(0, qualifiedName.lastIndexOf(".") + 1);
+    return names.has(owner.slice(0, -1)) ? owner : "";
+  });
+  const list = (owner: string): string | undefined =>
+    byOwner.get(owner)?.map((symbol) => {
+      const members = list(`${symbol.qualifiedName}.`),
+        name = symbol.qualifiedName.slice(owner.length);
+      return `${symbol.exported ? "+" : ""}${name} ${style.dim(rangeOf(symbol))}${
+        members ? ` (${members})` : ""
+      }`;
+    }).join(", ");
+  return list("") ?? "";
 }
 
 function fileLines(file: MapFile, folder: string, style: Style): string[] {
@@ -44,7 +58,7 @@ function fileLines(file: MapFile, folder: string, style: Style): string[] {
     file.importers && `used by ${file.importers}`,
     file.tests?.length && `tests: ${file.tests.map(local).join(", ")}`,
   ].filter(Boolean).join(", ");
-  const symbols = file.symbols.map((symbol) => symbolText(symbol, style)).join(", ");
+  const symbols = symbolsText(file.symbols, style);
   return [
     style.item(
       [style.strong(local(file.path)), facts && style.dim(`(${facts})`), file.purpose].filter(

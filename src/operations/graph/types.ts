@@ -2,7 +2,7 @@ export type { GraphMethods } from "./table.ts";
 export type * from "./inputs.ts";
 export type * from "../../graph/queries/types.ts";
 export type { Body } from "../../graph/queries/body.ts";
-export type { Evidence, ReferenceKind } from "../../graph/types.ts";
+export type { Evidence as CallEvidence, ReferenceKind } from "../../graph/types.ts";
 export type { CalleesResult } from "./callees.ts";
 export type { CallersResult } from "./callers.ts";
 export type { RefsResult } from "./refs.ts";
