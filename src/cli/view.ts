@@ -3,6 +3,8 @@ import { Workspace } from "../indexer/workspace.ts";
 import { usageError } from "../operations/input.ts";
 import { command } from "./command.ts";
 
+type Dashboard = typeof import("../dashboard/mod.ts");
+
 export default command({
   summary: "Watch the index and the memories in a full-screen dashboard",
   input: z.object({}),
@@ -22,7 +24,8 @@ export default command({
     Deno.env.set("FORCE_COLOR", color ? "1" : "0");
     Deno.env.set("NODE_ENV", "production");
     Deno.env.delete("DEV");
-    const { showDashboard } = await import("../dashboard/mod.ts");
+    // Deno resolves every literal import at each start, so a literal here would slow all commands.
+    const { showDashboard }: Dashboard = await import(import.meta.resolve("../dashboard/mod.ts"));
     await showDashboard(workspace, { color, ascii });
   },
 });

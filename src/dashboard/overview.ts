@@ -118,7 +118,7 @@ export function memoriesContent({ list, cursor }: State, room: Room): Content {
   const stale = list.memories.filter(({ drift }) => drift.length > 0).length;
   const note: Line = [
     [stale > 0 ? `${glyphs.stale} ${stale}${list.truncated ? "+" : ""} stale  ` : "", "warn"],
-    [`${cursor + 1} of ${figure(list.total)}`, "dim"],
+    [`${figure(cursor + 1)} of ${figure(list.total)}`, "dim"],
   ];
   return { title, note, ...table(list.memories.map((memory) => ({ memory })), cursor, room) };
 }

@@ -3,7 +3,6 @@ import type { Evidence } from "./types.ts";
 /** FNV-1a of 64 bits over UTF-8, in hex. It is part of the format, so it never changes. */
 function fnv(text: string): string {
   let high = 0xcbf29ce4, low = 0x84222325;
-  // deno-lint-ignore no-control-regex
   const bytes = /[^\0-\x7f]/.test(text) ? new TextEncoder().encode(text) : undefined;
   for (let i = 0, length = (bytes ?? text).length; i < length; i++) {
     low = (low ^ (bytes ? bytes[i] : text.charCodeAt(i))) >>> 0;

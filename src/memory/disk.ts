@@ -79,37 +79,47 @@ function syncFolders(paths: string[]): void {
   }
 }
 
-function draftOf(path: string, content: string | Uint8Array): string {
-  const draft = join(dirname(path), `.${crypto.randomUUID()}.tmp`);
-  const mode = ifPossible(() => Deno.statSync(path).mode! & 0o777);
-  try {
-    using file = Deno.openSync(draft, { createNew: true, write: true, mode });
-    let bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-    while (bytes.length > 0) bytes = bytes.subarray(file.writeSync(bytes));
-    file.syncSync();
-  } catch (error) {
-    ifPossible(() => Deno.removeSync(draft));
-    throw error;
-  }
-  return draft;
-}
+type Write = [path: string, content: string | Uint8Array];
 
-/** Writes files so that each is whole or absent, and undoes all if one fails. */
-export function writeFiles(files: [path: string, content: string | Uint8Array][]): void {
-  const drafts: string[] = [], undo: (() => void)[] = [];
+/** Puts synced drafts in the files' places, and tells `placed` what each file held before. */
+function replaceFiles(files: Write[], placed?: (path: string, old?: Uint8Array) => void): void {
+  const drafts = files.map(([path]) => join(dirname(path), `.${crypto.randomUUID()}.tmp`));
+  const each = (step: (draft: string, file: Write) => void): void =>
+    files.forEach((file, i) => writing(file[0], () => step(drafts[i], file)));
   try {
-    for (const [path, content] of files) drafts.push(writing(path, () => draftOf(path, content)));
-    files.forEach(([path], i) => {
-      const old = ifPossible(() => Deno.readFileSync(path));
-      writing(path, () => Deno.renameSync(drafts[i], path));
-      undo.push(() => old ? Deno.renameSync(draftOf(path, old), path) : Deno.removeSync(path));
+    each((draft, [path, content]) => {
+      const mode = ifPossible(() => Deno.statSync(path).mode! & 0o777 | 0o600);
+      const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+      Deno.writeFileSync(draft, bytes, { createNew: true, mode });
+    });
+    // Syncing after all are written lets the file system commit them together.
+    each((draft) => {
+      using file = Deno.openSync(draft, { write: true });
+      file.syncSync();
+    });
+    each((draft, [path]) => {
+      const old = placed && ifPossible(() => Deno.readFileSync(path));
+      Deno.renameSync(draft, path);
+      placed?.(path, old);
     });
   } catch (error) {
     for (const draft of drafts) ifPossible(() => Deno.removeSync(draft));
-    undo.forEach(ifPossible);
     throw error;
   }
   syncFolders(files.map(([path]) => path));
+}
+
+/** Writes files so that each is whole or absent, and undoes all if one fails. */
+export function writeFiles(files: Write[]): void {
+  const undo: (() => void)[] = [];
+  try {
+    replaceFiles(files, (path, old) => {
+      undo.push(() => old ? replaceFiles([[path, old]]) : Deno.removeSync(path));
+    });
+  } catch (error) {
+    undo.forEach(ifPossible);
+    throw error;
+  }
 }
 
 export function removeFiles(paths: string[]): void {

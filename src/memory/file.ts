@@ -30,7 +30,7 @@ export interface Reading {
 
 /** Whether a file of this name may be a memory. Editors' and our own drafts start with a dot. */
 export function isCandidate(name: string): boolean {
-  return name.endsWith(".md") && !name.startsWith(".");
+  return /^[^.].*\.md$/is.test(name);
 }
 
 /** Reads a file without parsing its YAML. Links are not followed, since a clone may bring them. */

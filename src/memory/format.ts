@@ -36,7 +36,7 @@ export function parseMemory(path: string, { frontMatter, body }: MemoryText): Me
   if ((fields[MARK] ?? `${FORMAT_VERSION}`) !== `${FORMAT_VERSION}`) {
     throw new Error(`Its ${MARK} is not ${FORMAT_VERSION}, the only format that this dowse reads`);
   }
-  const id = fields.id ?? basename(basename(path, ENDING), ".md").toLowerCase();
+  const id = fields.id ?? basename(basename(path.toLowerCase(), ENDING), ".md");
   return recordOf({ ...fields, id, body });
 }
 
