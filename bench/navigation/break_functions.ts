@@ -3,12 +3,12 @@
  * test file is among the first three that dowse named beforehand. It edits the project, and puts
  * each file back, so give it a copy.
  *
- *     deno run -A bench/navigation/break_functions.ts ROOT SEED COMMAND...
+ *     deno run -A bench/navigation/break_functions.ts ROOT SEED RUNNER [FLAG...]
  *
- * COMMAND runs the suite: `pytest -q --tb=no -rfE`, or `go test -vet=off ./...`.
+ * RUNNER is the `pytest` program, or `go`. Flags go to pytest, or to the test binary.
  * @module
  */
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type CodeSymbol, openProject, type Project } from "../../mod.ts";
 import { sampleFunctions, temporaryStore } from "./sample.ts";
 
@@ -33,31 +33,52 @@ function broken(text: string, { path, startLine, endLine }: CodeSymbol): string 
     );
 }
 
-/** The failing files, and whether the suite failed at all. */
-async function runSuite(
-  project: Project,
-  [program, ...args]: string[],
-): Promise<{ failed: boolean; files: Set<string> }> {
-  const { success, stdout } = await new Deno.Command(program, {
+async function run(
+  cwd: string,
+  program: string,
+  args: string[],
+): Promise<{ success: boolean; output: string }> {
+  const options = {
     args,
-    cwd: project.root,
+    cwd,
     env: { PYTHONDONTWRITEBYTECODE: "1" },
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).output();
-  const output = new TextDecoder().decode(stdout);
-  const files = new Set(
-    [...output.matchAll(/^(?:FAILED|ERROR) (\S+?\.py)/gm)].map(([, path]) => path),
+  };
+  const { success, stdout } = await new Deno.Command(program, options).output();
+  return { success, output: new TextDecoder().decode(stdout) };
+}
+
+/** A panic ends a package's whole run, so each test file gets a run of its own. */
+async function failingGoFiles(project: Project, flags: string[]): Promise<Set<string>> {
+  const { nodes } = await project.graph({ level: "symbol", role: "test" }),
+    failing = new Set<string>();
+  const tests = nodes.filter(({ path, name }) =>
+    path.endsWith("_test.go") && /^(Test|Example)\w*$/.test(name)
   );
-  for (const [, name] of output.matchAll(/^--- FAIL: (\w+)/gm)) {
-    for (const { path } of (await project.where({ name })).symbols) files.add(path);
+  const binary = await Deno.makeTempFile();
+  for (const [folder, own] of Map.groupBy(tests, ({ path }) => join(project.root, dirname(path)))) {
+    if (
+      !(await run(folder, "go", ["test", "-c", "-vet=off", "-ldflags=-s -w", "-o", binary])).success
+    ) continue;
+    for (const [path, inFile] of Map.groupBy(own, ({ path }) => path)) {
+      const only = `-test.run=^(${inFile.map(({ name }) => name).join("|")})$`;
+      if (!(await run(folder, binary, [only, ...flags])).success) failing.add(path);
+    }
   }
-  return { failed: !success, files };
+  await Deno.remove(binary);
+  return failing;
+}
+
+async function failingFiles(project: Project, [program, ...flags]: string[]): Promise<Set<string>> {
+  if (program === "go") return await failingGoFiles(project, flags);
+  const { output } = await run(project.root, program, ["-q", "--tb=no", "-rfE", ...flags]);
+  return new Set([...output.matchAll(/^(?:FAILED|ERROR) (\S+?\.py)/gm)].map(([, path]) => path));
 }
 
 const [root, seed, ...command] = Deno.args;
 await using store = await temporaryStore();
 await using project = await openProject({ projectRoot: root, ...store.options });
-const before = await runSuite(project, command);
+const before = await failingFiles(project, command);
 const tally = { broken: 0, failing: 0, first: 0, firstThree: 0 };
 for (const symbol of await sampleFunctions(project, seed, Object.keys(BREAKS))) {
   const file = join(project.root, symbol.path),
@@ -69,16 +90,14 @@ for (const symbol of await sampleFunctions(project, seed, Object.keys(BREAKS))) 
     limit: 1000,
   });
   await Deno.writeTextFile(file, edited);
-  const { failed, files } = await runSuite(project, command).finally(() =>
+  const files = await failingFiles(project, command).finally(() =>
     Deno.writeTextFileSync(file, text)
   );
-  const failing = files.difference(before.files),
+  const failing = files.difference(before),
     rank = tests.findIndex(({ path }) => failing.has(path)) + 1;
   const outcome = failing.size > 0
-    ? `rank ${rank || "none"} of ${[...failing].slice(0, 4)}`
-    : failed && !before.failed
-    ? "no test could start"
-    : "no test fails";
+    ? `rank ${rank || "none"} of ${[...failing]}`
+    : "no test file fails, or the suite cannot start";
   console.log(`${symbol.path}#${symbol.qualifiedName}: ${outcome}`);
   tally.failing += Number(failing.size > 0);
   tally.first += Number(rank === 1);

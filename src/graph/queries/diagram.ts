@@ -27,15 +27,23 @@ export function coreOf({ nodes, edges }: Dependencies, most: number): Dependenci
   return { nodes: nodes.filter(({ id }) => (isWhole ? kept : linked).has(id)), edges: among };
 }
 
-/** Drops each edge whose ends the others still connect. */
+/**
+ * Drops each edge whose ends the others still connect. In a cycle any edge could go, so those that
+ * run against the main flow go first, and never stand in for one that runs with it.
+ */
 function withoutShortcuts(edges: GraphEdge[]): GraphEdge[] {
-  const kept = new Set(edges), leaving = Map.groupBy(edges, ({ from }) => from);
-  const fanOut = (id: string): number => leaving.get(id)?.length ?? 0;
-  for (const edge of edges.toSorted((a, b) => fanOut(a.to) - fanOut(b.to))) {
+  const kept = new Set(edges),
+    leaving = Map.groupBy(edges, ({ from }) => from),
+    entering = Map.groupBy(edges, ({ to }) => to);
+  const height = (id: string): number =>
+    (1 + (leaving.get(id)?.length ?? 0)) / (1 + (entering.get(id)?.length ?? 0));
+  const descends = ({ from, to }: GraphEdge): boolean => height(from) >= height(to);
+  for (const edge of edges.toSorted((a, b) => Number(descends(a)) - Number(descends(b)))) {
     kept.delete(edge);
-    const reached = new Set([edge.from]);
+    const reached = new Set([edge.from]),
+      usable = (next: GraphEdge): boolean => kept.has(next) && (descends(next) || !descends(edge));
     for (const id of reached) {
-      for (const next of leaving.get(id) ?? []) if (kept.has(next)) reached.add(next.to);
+      for (const next of leaving.get(id) ?? []) if (usable(next)) reached.add(next.to);
     }
     if (!reached.has(edge.to)) kept.add(edge);
   }
@@ -52,7 +60,10 @@ interface Notation {
 
 const oneLine = (text: string): string => text.replace(/[\s\p{C}]+/gu, " ");
 const mermaidText = (text: string): string =>
-  oneLine(text).replace(/[^\p{L}\p{N} ./,-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+  oneLine(text).replace(
+    /[^\p{L}\p{N} ./,_-]|(?<![a-z\d])_|_(?![a-z\d])/giu,
+    (sign) => `#${sign.codePointAt(0)};`,
+  );
 const dotText = (text: string): string =>
   oneLine(text).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;");
 

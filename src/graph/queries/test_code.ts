@@ -62,9 +62,13 @@ export function testsNamedAfter(
   file: FileEntry,
   name: string = moduleName(file.path),
 ): FileEntry[] {
-  const tests =
-    store.memo(groupByTested).get(keyOf(file.language, name))?.filter((test) => test !== file) ??
-      [];
+  const { byPath } = catalogOf(store), base = file.path.slice(folderOf(file.path).length);
+  // A test that lies beside a namesake of the file is that one's.
+  const tests = store.memo(groupByTested).get(keyOf(file.language, name))
+    ?.filter((test) =>
+      test !== file &&
+      (standsForFolder(stemOf(base)) || (byPath.get(folderOf(test.path) + base) ?? file) === file)
+    ) ?? [];
   const folders = new Set(folderOf(file.path).split("/"));
   const likeness = tests.map(({ path }) =>
     folderOf(path) === folderOf(file.path)

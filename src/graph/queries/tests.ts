@@ -21,6 +21,7 @@ const WORTH = {
   area: 1,
   named: 0.25,
   spells: 0.2,
+  breadth: 0.2,
   string: 0.03,
   imports: 0.02,
   folder: 0.004,
@@ -118,6 +119,11 @@ function noteFileSigns(view: View, file: FileEntry, note: Note, thorough: boolea
   }
 }
 
+/** The best path decides, but many faint ones add up: one of them probably does run the subject. */
+function worthOfPaths(top: number, sum: number): number {
+  return top * (1 + Math.log(sum / top) / 4) + WORTH.breadth * sum / (sum + 0.5);
+}
+
 /** The name of the outermost function around a node, if that is a test rather than a helper. */
 function testAround(view: View, node: NodeId): string | undefined {
   let test: StoredSymbol | undefined;
@@ -178,7 +184,7 @@ export function testsOf(view: View, subject: Subject): { tests: CoveringTest[]; 
     if (nodes.length === 0) continue;
     const top = weightOf(nodes[0]), sum = nodes.reduce((sum, node) => sum + weightOf(node), 0);
     const reason = top === 1 ? "holds its own tests" : describeReach(view, reached, nodes[0]);
-    if (top < 1 || inline) note(file, top * (1 + Math.log(sum / top) / 2), reason, -1);
+    if (top < 1 || inline) note(file, worthOfPaths(top, sum), reason, -1);
     const callers = nodes.slice(0, 4 * MAX_NAMES).flatMap((node) => testAround(view, node) ?? []);
     names.set(file, [...new Set(callers)].slice(0, MAX_NAMES));
   }
