@@ -7,6 +7,8 @@ import { CHUNK_SIGNALS, FILE_SIGNALS } from "../../src/search/signals.ts";
 import { indexedFiles } from "../../src/store/files.ts";
 import type { Store } from "../../src/store/store.ts";
 import { symbolsIn, symbolsNamed } from "../../src/store/symbols.ts";
+import { roleOf } from "../../src/roles.ts";
+import { splitIdentifier } from "../../src/terms/words.ts";
 import { pointsAt, reaches } from "./score.ts";
 import type { Labelled, QuerySet } from "./sets.ts";
 
@@ -23,9 +25,9 @@ export interface Sample {
   right: boolean[];
 }
 
-const NAMES_A_REPOSITORY = 15;
+const NAMES_A_REPOSITORY = 20;
 
-/** Names that are defined once, from files all over a repository: the topic queries have few. */
+/** Names that are defined once, from all over a repository, as spelled and as plain words. */
 function nameQueries(store: Store): Labelled[] {
   const files = indexedFiles(store), step = Math.ceil(files.length / NAMES_A_REPOSITORY / 3);
   return files.filter((_, i) => i % step === 0).flatMap(({ id, path }, i) => {
@@ -35,7 +37,13 @@ function nameQueries(store: Store): Labelled[] {
     );
     const query = unique[i % unique.length]?.name;
     return query ? [{ query, category: "name", targets: [{ path }] }] : [];
-  }).slice(0, NAMES_A_REPOSITORY);
+  }).slice(0, NAMES_A_REPOSITORY).flatMap((labelled) => {
+    const words = splitIdentifier(labelled.query),
+      isSource = roleOf(labelled.targets[0].path) === "source";
+    return words.length > 1 && isSource
+      ? [labelled, { ...labelled, query: words.join(" ") }]
+      : [labelled];
+  });
 }
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;

@@ -3,7 +3,7 @@ import { FILE_INDEX, fileOf, type NodeId, nodeId } from "../store/ids.ts";
 import type { StoredChunk } from "../store/layouts.ts";
 import { symbolsNamedIn, symbolsWithIds } from "../store/search_symbols.ts";
 import type { StoredSymbol } from "../store/symbols.ts";
-import { BODY, DOC, FIELDS, FOLDERS } from "../terms/field_ids.ts";
+import { BODY, DOC, FIELDS, FOLDERS, VALUE } from "../terms/field_ids.ts";
 import { chunksOfFile } from "./corpus.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { OCCURRENCES, saturate } from "./keywords.ts";
@@ -89,6 +89,7 @@ function examine(inquiry: Inquiry, file: FileEntry, named: StoredSymbol[]): File
   const counts = new Uint16Array(keywords.length * FIELDS), start = nodeId(file.id, 0);
   let folders = 0;
   keywords.forEach(({ lists, fileShare, chunkShare }, k) => {
+    const inNames = new Set<number>();
     lists.forEach((list, field) => {
       for (let at = firstFrom(list, start); at < list.length; at++) {
         const index = list[at] - start;
@@ -102,7 +103,10 @@ function examine(inquiry: Inquiry, file: FileEntry, named: StoredSymbol[]): File
           const length = evidence.chunk.words / meanWords;
           evidence.text += chunkShare * saturate(OCCURRENCES[field], length, 0.3);
           evidence.coverage += chunkShare;
-        } else if (field !== DOC) evidence.names = Math.min(1, evidence.names + chunkShare);
+        } else if (field !== DOC && !inNames.has(index)) {
+          evidence.names += chunkShare * (field === VALUE ? 0.7 : 1);
+          inNames.add(index);
+        }
       }
     });
   });

@@ -23,8 +23,8 @@ const SHORTLIST = 48;
 /** A match lies at least this far along the way from an ordinary chunk's cosine to 1. */
 const LEAST_LEAD = { device: 0.3, endpoint: 0.2 };
 
-/** In a smaller project the ordinary cosine cannot be told well, so it is drawn towards zero. */
-const FEW_CHUNKS = 8;
+/** The cosine of an ordinary chunk is measured on this many. */
+const SAMPLE = 5;
 
 const recentCodes = (): Recent<FileEntry, Int8Array> =>
   new Recent(16_000_000, ({ length }) => length);
@@ -54,32 +54,71 @@ function reachOf(histogram: Int32Array, count: number): number {
   return reach < 0 ? histogram.length : reach;
 }
 
-type Near = { file: FileEntry; chunk: number; distance: number };
+interface Near {
+  file: FileEntry;
+  chunk: number;
+  distance: number;
+}
 
-/** The nearest chunks in scope, looking ever further until there are enough. */
-function shortlist(
-  sketches: Sketch[],
-  distances: Uint16Array,
-  histogram: Int32Array,
+/** The distance of every chunk, and how many chunks lie at each. */
+interface Survey {
+  sketches: Sketch[];
+  distances: Uint16Array;
+  histogram: Int32Array;
+}
+
+/** The chunks in scope from one distance to another, the nearest first. */
+function between(
+  { sketches, distances }: Survey,
+  least: number,
+  most: number,
   scope: Scope,
 ): Near[] {
-  const found: Near[] = [], usual = reachOf(histogram, distances.length / 4);
-  for (let count = SHORTLIST, from = -1; found.length < SHORTLIST; count *= 8) {
-    const to = reachOf(histogram, count);
-    let first = 0;
-    for (const { file } of sketches) {
-      for (let chunk = 0; scope.files[file.id] && chunk < file.vectors; chunk++) {
-        const distance = distances[first + chunk];
-        if (distance <= from || distance > to) continue;
-        if (scope.definitions?.(file).has(chunk) !== false) found.push({ file, chunk, distance });
-      }
-      first += file.vectors;
+  const found: Near[] = [];
+  let first = 0;
+  for (const { file } of sketches) {
+    for (let chunk = 0, count = scope.files[file.id] ? file.vectors : 0; chunk < count; chunk++) {
+      const distance = distances[first + chunk];
+      if (distance < least || distance > most) continue;
+      if (scope.definitions?.(file).has(chunk) !== false) found.push({ file, chunk, distance });
     }
-    if ((from = to) >= usual) break;
+    first += file.vectors;
   }
   return found.sort((a, b) =>
     a.distance - b.distance || byPath(a.file, b.file) || a.chunk - b.chunk
-  ).slice(0, SHORTLIST);
+  );
+}
+
+/** The nearest chunks in scope, looking ever further until there are enough. */
+function shortlist(survey: Survey, scope: Scope): Near[] {
+  let found: Near[] = [];
+  // A filter on definitions costs a query for each file, and a far chunk could not match anyway.
+  const enough = survey.distances.length / (scope.definitions ? 50 : 1);
+  for (let count = SHORTLIST, least = 0; found.length < SHORTLIST; count *= 8) {
+    const most = reachOf(survey.histogram, count);
+    found = found.concat(between(survey, least, most, scope)), least = most + 1;
+    if (count >= Math.max(enough, 2000)) break;
+  }
+  return found.slice(0, SHORTLIST);
+}
+
+/** A few chunks of a middling distance; in a tiny project, where most may match, of a far one. */
+function ordinaryChunks({ sketches, distances, histogram }: Survey): Omit<Near, "distance">[] {
+  if (distances.length === 1) return [];
+  const distance = reachOf(histogram, distances.length * (distances.length < 20 ? 0.8 : 0.5));
+  const found: Omit<Near, "distance">[] = [];
+  let row = 0;
+  for (const { file } of sketches) {
+    const end = row + file.vectors,
+      late = found.length === SAMPLE && byPath(file, found.at(-1)!.file) > 0;
+    const chunk = late ? -1 : distances.subarray(row, end).indexOf(distance);
+    if (chunk >= 0) {
+      found.push({ file, chunk });
+      found.sort((a, b) => byPath(a.file, b.file)).splice(SAMPLE);
+    }
+    row = end;
+  }
+  return found;
 }
 
 /** Compares the query's vector with the project's. Undefined if either has none. */
@@ -101,14 +140,15 @@ export function compareMeaning(
     if (file.model !== model || chunk >= file.vectors) return -1;
     return cosine(vector, codes.get(file, () => codesOf(store, file.id)), chunk * width);
   }
-  const nearest = shortlist(sketches, distances, histogram, scope)
+  const survey = { sketches, distances, histogram };
+  const nearest = shortlist(survey, scope)
     .map(({ file, chunk }) => ({ file, chunk, cosine: cosineOf(file, chunk) }))
     .sort((a, b) => b.cosine - a.cosine);
 
-  const median = reachOf(histogram, distances.length / 2 + 1);
-  const ordinary = Math.cos(Math.PI * Math.min(median / width, 0.5)) *
-    Math.min(1, (distances.length - 1) / FEW_CHUNKS);
-  const floor = config.settings.cosine_floor ?? ordinary + LEAST_LEAD[kind] * (1 - ordinary);
+  const ordinary = ordinaryChunks(survey)
+    .reduce((mean, { file, chunk }, _, { length }) => mean + cosineOf(file, chunk) / length, 0);
+  const floor = config.settings.cosine_floor ??
+    Math.max(0, ordinary) * (1 - LEAST_LEAD[kind]) + LEAST_LEAD[kind];
   const range = Math.max(nearest[0]?.cosine ?? 0, floor, ordinary + 0.01) - ordinary;
   const matches = new Map<FileEntry, number[]>();
   for (const { file, chunk, cosine } of nearest) {

@@ -3,6 +3,8 @@
  * it counts. File signals order the files, and chunk signals order the hits within a file.
  * @module
  */
+import { importerCounts } from "../store/graph_tables.ts";
+import type { Store } from "../store/store.ts";
 import { BODY, FIELDS, FUNCTION, nameField } from "../terms/field_ids.ts";
 import type { ChunkEvidence, FileEvidence } from "./evidence.ts";
 import type { Inquiry } from "./inquiry.ts";
@@ -21,6 +23,10 @@ type Signals<Evidence> = Record<string, (evidence: Evidence, context: Context) =
 
 /** An endpoint's model reads whole sentences, so its opinion counts for more. */
 const TRUST = { device: 1, endpoint: 2 };
+
+function countImporters(store: Store): Map<number, number> {
+  return new Map(importerCounts(store));
+}
 
 function most(chunks: ChunkEvidence[], value: (chunk: ChunkEvidence) => number): number {
   return Math.max(...chunks.map(value));
@@ -64,6 +70,8 @@ export const FILE_SIGNALS = {
       context,
       (k) => saturate(file.counts[k * FIELDS + FUNCTION], relativeLength(file, context), 0.3),
     ),
+  /** How much of the query is in the name of one definition. */
+  definitionName: ({ finalists }) => most(finalists, ({ names }) => names) ** 2,
   /** Whether it defines a name that the query spells. Earlier names count more. */
   defines: ({ defines }) =>
     Math.max(0, ...defines.map((sureness, i) => sureness / Math.sqrt(1 + i))),
@@ -102,6 +110,9 @@ export const FILE_SIGNALS = {
     Number(sortOf(context, file) !== "history" && finalists.some(({ verbatim }) => verbatim)),
   /** A longer file does more. */
   size: ({ file }) => Math.log1p(file.words),
+  /** Many files use a central one. */
+  importers: ({ file }, { snapshot }) =>
+    Math.log1p(snapshot.store.memo(countImporters).get(file.id) ?? 0),
   /** Central files lie near the top. */
   depth: ({ file }) => Math.log(file.path.split("/").length),
   /** Whether it is a test, an example, a document or made elsewhere, and the query does not ask so. */

@@ -8,6 +8,7 @@ export const FILE_WEIGHTS: Record<keyof typeof FILE_SIGNALS, [prose: number, nam
   header: [0.7, 0.7],
   functions: [2, 1.1],
 
+  definitionName: [2, 1],
   defines: [1, 5.8],
   fileName: [2.2, 2.9],
   subject: [1, 1.2],
@@ -19,6 +20,7 @@ export const FILE_WEIGHTS: Record<keyof typeof FILE_SIGNALS, [prose: number, nam
   meaningAlone: [3, 2],
   verbatim: [4, 3],
   size: [0.2, -0.1],
+  importers: [0, 0],
   depth: [-0.8, -1.4],
   notSource: [-5.5, -3],
   askedFor: [1, 1],
