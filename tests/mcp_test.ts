@@ -4,6 +4,7 @@ import { Client as ClientV1 } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as TransportV1 } from "@modelcontextprotocol/sdk/client/stdio.js";
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
+import { endsWithin } from "../src/call.ts";
 import { DowseError } from "../src/errors.ts";
 import { openServedWorkspace } from "../src/indexer/serving.ts";
 import { createMcpServer } from "../src/mcp/mod.ts";
@@ -174,6 +175,9 @@ Deno.test("broken settings and a failed watcher give reasons, and no stale answe
   assert.match(await mcp.call("search", { query: "charge" }), /def charge/);
   project.write("new.py", "def refund():\n    pass\n");
   assert.match(await mcp.call("search", { query: "refund" }), /def refund/);
+  if (Deno.build.os === "linux") {
+    assert.match(await mcp.call("status"), /\[warn\] watcher: polling .*native watcher failed/);
+  }
 });
 
 Deno.test("an endpoint is called in the background, once for a text, and holds up no other call", async () => {
@@ -181,7 +185,7 @@ Deno.test("an endpoint is called in the background, once for a text, and holds u
   await using endpoint = mockEndpoint();
   Object.assign(project.env, { DOWSE_BASE_URL: endpoint.url, DOWSE_MODEL: "mock" });
   await using mcp = await inProcess(project);
-  await endpoint.received(1);
+  assert(await endsWithin(endpoint.received(1), 60_000), "The endpoint was never called");
   const search = (query: string) => mcp.call("search", { query, refresh_index: true });
   while ((await search("charge")).startsWith("Warning"));
   const paid = endpoint.requests.length;
