@@ -13,15 +13,22 @@ const PATIENCE_MS = 60_000;
 const IGNORE_RULES =
   `# Written by dowse, so that memories are not indexed as code.\n*${ENDING}\n/.dowseignore\n`;
 
+/** Syncs that wait together share the disk's flushes. */
+const SYNCED_AT_ONCE = 32;
+
+function cannotWrite(path: string, cause: unknown): DowseError {
+  if (cause instanceof DowseError) return cause;
+  return new DowseError("cannot-write", `Cannot write ${path}: ${messageOf(cause)}`, {
+    hint: "Check that the folder exists and is writable, and that the disk has room.",
+    cause,
+  });
+}
+
 function writing<Result>(path: string, write: () => Result): Result {
   try {
     return write();
   } catch (cause) {
-    if (cause instanceof DowseError) throw cause;
-    throw new DowseError("cannot-write", `Cannot write ${path}: ${messageOf(cause)}`, {
-      hint: "Check that the folder is writable and the disk has room, or set memory_dir.",
-      cause,
-    });
+    throw cannotWrite(path, cause);
   }
 }
 
@@ -82,7 +89,10 @@ function syncFolders(paths: string[]): void {
 type Write = [path: string, content: string | Uint8Array];
 
 /** Puts synced drafts in the files' places, and tells `placed` what each file held before. */
-function replaceFiles(files: Write[], placed?: (path: string, old?: Uint8Array) => void): void {
+async function replaceFiles(
+  files: Write[],
+  placed?: (path: string, old?: Uint8Array) => void,
+): Promise<void> {
   const drafts = files.map(([path]) => join(dirname(path), `.${crypto.randomUUID()}.tmp`));
   const each = (step: (draft: string, file: Write) => void): void =>
     files.forEach((file, i) => writing(file[0], () => step(drafts[i], file)));
@@ -92,11 +102,18 @@ function replaceFiles(files: Write[], placed?: (path: string, old?: Uint8Array) 
       const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
       Deno.writeFileSync(draft, bytes, { createNew: true, mode });
     });
-    // Syncing after all are written lets the file system commit them together.
-    each((draft) => {
-      using file = Deno.openSync(draft, { write: true });
-      file.syncSync();
-    });
+    for (let start = 0; start < drafts.length; start += SYNCED_AT_ONCE) {
+      await Promise.all(
+        drafts.slice(start, start + SYNCED_AT_ONCE).map(async (draft, i) => {
+          try {
+            using file = Deno.openSync(draft, { write: true });
+            await file.sync();
+          } catch (cause) {
+            throw cannotWrite(files[start + i][0], cause);
+          }
+        }),
+      );
+    }
     each((draft, [path]) => {
       const old = placed && ifPossible(() => Deno.readFileSync(path));
       Deno.renameSync(draft, path);
@@ -110,14 +127,13 @@ function replaceFiles(files: Write[], placed?: (path: string, old?: Uint8Array) 
 }
 
 /** Writes files so that each is whole or absent, and undoes all if one fails. */
-export function writeFiles(files: Write[]): void {
-  const undo: (() => void)[] = [];
+export async function writeFiles(files: Write[]): Promise<void> {
+  const added: string[] = [], replaced: Write[] = [];
   try {
-    replaceFiles(files, (path, old) => {
-      undo.push(() => old ? replaceFiles([[path, old]]) : Deno.removeSync(path));
-    });
+    await replaceFiles(files, (path, old) => old ? replaced.push([path, old]) : added.push(path));
   } catch (error) {
-    undo.forEach(ifPossible);
+    removeFiles(added);
+    await replaceFiles(replaced);
     throw error;
   }
 }
@@ -128,11 +144,11 @@ export function removeFiles(paths: string[]): void {
 }
 
 /** Moves files into `folder`, except where the name is taken, and says how many it moved. */
-export function moveFiles(paths: string[], folder: string): number {
+export async function moveFiles(paths: string[], folder: string): Promise<number> {
   const free = paths.map((path) => [path, join(folder, basename(path))])
     .filter(([, target]) => !ifPossible(() => Deno.lstatSync(target)));
   const moves = [...new Map(free.map((move) => [move[1], move])).values()];
-  writeFiles(moves.map(([path, target]) => [target, Deno.readFileSync(path)]));
+  await writeFiles(moves.map(([path, target]) => [target, Deno.readFileSync(path)]));
   removeFiles(moves.map(([path]) => path));
   return moves.length;
 }
@@ -167,6 +183,6 @@ export async function shelterMemories(config: Config, reporter: Reporter): Promi
   if (!held) return;
   const shelter = join(own, "memories");
   Deno.mkdirSync(shelter, { recursive: true });
-  moveFiles(ourFiles(config, reporter, [old]), shelter);
+  await moveFiles(ourFiles(config, reporter, [old]), shelter);
   ifPossible(() => Deno.removeSync(old));
 }

@@ -118,22 +118,25 @@ function applied(
 }
 
 /** Writes a new memory. Its name is its own, so it needs neither a lock nor the store. */
-export function addMemory(config: Config, fields: Change): Found {
+export async function addMemory(config: Config, fields: Change): Promise<Found> {
   const now = new Date().toISOString();
   const blank = recordOf({ ...fields, id: newId(), evidence: [], created: now, updated: now });
   const record = applied(config, blank, fields), text = formatMemory(record);
   const path = join(disk.prepareFolder(config), record.id + ENDING);
-  disk.writeFiles([[path, text]]);
+  await disk.writeFiles([[path, text]]);
   return { record, path };
 }
 
 /** Rewrites a file from what it holds now, if `edit` changes that. The caller holds the lock. */
-export function rewrite(path: string, edit: (record: MemoryRecord) => MemoryRecord): Found {
+export async function rewrite(
+  path: string,
+  edit: (record: MemoryRecord) => MemoryRecord,
+): Promise<Found> {
   const { text, problem = "It is gone" } = readMemoryFile(path);
   if (!text) throw new DowseError("bad-memory", `Cannot change the memory in ${path}. ${problem}`);
   const before = parseMemory(path, text), record = recordOf({ ...edit(before) });
   if (JSON.stringify(record) !== JSON.stringify(before)) {
-    disk.writeFiles([[path, formatMemory(record, text)]]);
+    await disk.writeFiles([[path, formatMemory(record, text)]]);
   }
   return { record, path };
 }
@@ -151,7 +154,7 @@ export async function updateMemory(
     found.record.evidence.forEach((one, i) => places.set(JSON.stringify(one), evidence[i]));
   }
   using _writing = await disk.lockMemories(config);
-  return rewrite((await findMemory(workspace, reporter, id)).path, (before) => {
+  return await rewrite((await findMemory(workspace, reporter, id)).path, (before) => {
     const after = applied(config, before, change, (one) => places.get(JSON.stringify(one)) ?? one);
     const alike = JSON.stringify(after) === JSON.stringify(before);
     return alike ? before : { ...after, updated: new Date().toISOString() };
@@ -181,7 +184,7 @@ export async function gatherMemories(
   const folder = disk.prepareFolder(workspace.config);
   const { found } = await listMemories(workspace, reporter);
   const elsewhere = found.map(({ path }) => path).filter((path) => dirname(path) !== folder);
-  const moved = disk.moveFiles(elsewhere, folder), left = elsewhere.length - moved;
+  const moved = await disk.moveFiles(elsewhere, folder), left = elsewhere.length - moved;
   if (left > 0) {
     reporter.warn(`${left} stayed where they were: their names are taken in ${folder}.`);
   }

@@ -37,7 +37,7 @@ export async function exportMemories(
 }
 
 /** Writes a document to a new file, or over an earlier export, and gives the file's path. */
-export function saveDocument(out: string, document: MemoryDocument): string {
+export async function saveDocument(out: string, document: MemoryDocument): Promise<string> {
   const path = realPathOf(resolve(out)), info = ifPossible(() => Deno.statSync(path));
   const replaceable = !info || info.isFile &&
       (info.size === 0 ||
@@ -47,7 +47,7 @@ export function saveDocument(out: string, document: MemoryDocument): string {
       hint: "Name another file, or delete that one first.",
     });
   }
-  writeFiles([[path, `${JSON.stringify(document, null, 2)}\n`]]);
+  await writeFiles([[path, `${JSON.stringify(document, null, 2)}\n`]]);
   return path;
 }
 
@@ -130,7 +130,7 @@ export async function importMemories(
   }
   if (writes.length === 0) return counts;
   const folder = prepareFolder(workspace.config);
-  writeFiles(writes.map(([id, text]) => {
+  await writeFiles(writes.map(([id, text]) => {
     const path = paths.get(id) ?? join(folder, id + ENDING);
     if (paths.has(id) || !ifPossible(() => Deno.lstatSync(path))) return [path, text];
     throw refusal(`${path} is in the way of ${id}`, "Mend, rename or delete that file.");

@@ -18,7 +18,7 @@ export async function validateMemories(
   let fixed = 0;
   {
     using _writing = await lockMemories(workspace.config);
-    found.forEach(({ path, record }, i) => {
+    for (const [i, { path, record }] of found.entries()) {
       const mended = new Map<string, Evidence>();
       memories[i].evidence.forEach((now, j) => {
         if (now.state !== "moved" && now.state !== "unanchored") return;
@@ -28,13 +28,13 @@ export async function validateMemories(
           mended.set(JSON.stringify(old), next);
         }
       });
-      if (mended.size === 0) return;
-      rewrite(path, (before) => ({
+      if (mended.size === 0) continue;
+      await rewrite(path, (before) => ({
         ...before,
         evidence: before.evidence.map((one) => mended.get(JSON.stringify(one)) ?? one),
       }));
       fixed++;
-    });
+    }
   }
   return { ...await validateMemories(workspace, reporter, false), fixed };
 }

@@ -49,7 +49,7 @@ export default operation({
     if (body === undefined) throw usageError("Missing the body", "Give --body or --body-file.");
     const { addMemory } = await import("../../memory/edit.ts");
     const { checked } = await import("../../memory/read.ts");
-    const added = addMemory(call.workspace.config, { ...input, body });
+    const added = await addMemory(call.workspace.config, { ...input, body });
     return (await checked(call.workspace, call, [added]))[0];
   },
   render: (memory, style) => `Added ${lines(renderHead(memory, style))}`,

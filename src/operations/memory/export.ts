@@ -28,7 +28,9 @@ export default operation({
   async run(call, { out }): Promise<ExportResult> {
     const { exportMemories, saveDocument } = await import("../../memory/transfer.ts");
     const document = await exportMemories(call.workspace, call);
-    if (out !== undefined && out !== "-") return { ...document, file: saveDocument(out, document) };
+    if (out !== undefined && out !== "-") {
+      return { ...document, file: await saveDocument(out, document) };
+    }
     const escaped = printableJson(document);
     return escaped === JSON.stringify(printable(document)) ? document : { ...document, escaped };
   },
