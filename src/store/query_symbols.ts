@@ -11,27 +11,25 @@ function literally(text: string): string {
   return text.replace(/[\\%_]/g, "\\$&");
 }
 
+/** A character, a wildcard or a set of a glob, such that it matches in either case. */
+function anyCase(part: string): string {
+  if (part === "*" || part === "?") return part;
+  const [, negated, letters = part] = /^\[([!^]?)(.+)\]$/s.exec(part) ?? [];
+  const lower = letters.toLowerCase(), upper = letters.toUpperCase();
+  if (letters === part && lower === upper && part !== "[") return part;
+  return `[${negated ? "^" : ""}${lower}${upper.length === lower.length ? upper : ""}]`;
+}
+
 /**
- * The names that hold a word or match a glob, in any case, each with its number of symbols. The
- * shortest come first; `total` counts the symbols of all names.
+ * The names of the `most` symbols with the shortest ones that hold a word or match a glob, in any
+ * case. `total` counts all such symbols.
  */
 export function namesMatching(
   store: Store,
   pattern: string,
   most: number,
-): { names: [name: string, count: number][]; total: number } {
+): { names: string[]; total: number } {
   const isGlob = /[*?]|\[.+\]/.test(pattern);
-  const anyCase = (part: string): string => {
-    const lower = part.toLowerCase(), upper = part.toUpperCase();
-    if (part.length > 2) {
-      return `[${
-        (lower + upper.replace(/^\[[!^]?/, "")).replace(/^\[|\]/g, "").replace(/^!/, "^")
-      }]`;
-    }
-    return lower === upper || upper.length > part.length
-      ? part.replace("[", "[[]")
-      : `[${lower}${upper}]`;
-  };
   // LIKE is the faster, but knows neither sets of characters nor the cases beyond ASCII.
   const [condition, value] = /[^ -~]|\[.+\]/.test(pattern)
     ? ["name GLOB ?", (isGlob ? pattern : `*${pattern}*`).replace(/\[[^\]]+\]|./gsu, anyCase)]
@@ -41,16 +39,16 @@ export function namesMatching(
         ? literally(pattern).replaceAll("*", "%").replaceAll("?", "_")
         : `%${literally(pattern)}%`,
     ];
-  return store.json(
-    `WITH found AS MATERIALIZED (
-       SELECT min(name COLLATE BINARY) AS spelling, count(*) AS n FROM symbols WHERE ${condition}
-       GROUP BY name COLLATE NOCASE)
-     SELECT json_object('total', (SELECT total(n) FROM found), 'names', (
-       SELECT json_group_array(json_array(spelling, n))
-       FROM (SELECT * FROM found ORDER BY length(spelling), spelling LIMIT ?)))`,
+  const found = store.json<string[]>(
+    `SELECT json_group_array(name) FROM (
+       SELECT name FROM symbols WHERE ${condition} ORDER BY length(name), name LIMIT ?)`,
     value,
     most,
   );
+  const total = found.length < most
+    ? found.length
+    : store.value<number>(`SELECT count(*) FROM symbols WHERE ${condition}`, value)!;
+  return { names: [...new Set(found)], total };
 }
 
 /** Names of about this length that share a third of it: all within two edits, and some more. */

@@ -63,6 +63,8 @@ Deno.test("calls, impact and tests", async (t) => {
     assert.deepEqual([env.items, configKeys.items], [["DATABASE_URL"], [
       "timeout (pyproject.toml:2)",
     ]]);
+    const { readers } = await project.impact({ name: "DATABASE_URL" });
+    assert.deepEqual(names(readers.items.map(({ from }) => from)), ["Store.load"]);
     await assert.rejects(project.impact({}), { code: "bad-input" });
   });
 
@@ -86,6 +88,30 @@ Deno.test("calls, impact and tests", async (t) => {
       names: [],
     });
   });
+
+  await t.step(
+    "show, impact and context list the memories that point at their subject",
+    async () => {
+      await project.memoryAdd({
+        kind: "adr",
+        title: "Plain text",
+        body: "No pickles.",
+        link: ["symbol:encode"],
+      });
+      for (
+        const { memories } of [
+          await project.showSymbol({ name: "encode" }),
+          await project.impact({ name: "encode" }),
+        ]
+      ) {
+        assert.deepEqual(memories.map(({ title }) => title), ["Plain text"]);
+      }
+      assert.match(
+        (await project.context({ name: "encode" })).sections.at(-1)!.lines[0],
+        /^Plain text/,
+      );
+    },
+  );
 
   await t.step("dead keeps what a string or an entry point names", async () => {
     const dead = new Map(

@@ -22,11 +22,13 @@ function membersMatching(view: View, word: string): StoredSymbol[] {
 /** The symbols whose name holds a word or matches a glob: source first, then the closest names. */
 export function findSymbols(view: View, word: string, limit: number): Named {
   const most = Math.max(limit, MAX_READ), { names, total } = namesMatching(view.store, word, most);
-  const found: StoredSymbol[][] = total === 0 ? [membersMatching(view, word)] : [];
-  for (let i = 0, read = 0; i < names.length && read < most; read += names[i++][1]) {
-    found.push(symbolsNamed(view.store, names[i][0]));
-  }
-  const symbols = found.flat().map((symbol) => ({ symbol, standing: standingOf(view, symbol) }))
+  const spellings = new Set(
+    names.map((name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase())),
+  );
+  const found = total === 0
+    ? membersMatching(view, word)
+    : [...spellings].flatMap((name) => symbolsNamed(view.store, name));
+  const symbols = found.map((symbol) => ({ symbol, standing: standingOf(view, symbol) }))
     .sort((a, b) =>
       a.standing - b.standing || a.symbol.name.length - b.symbol.name.length ||
       byPlace(a.symbol, b.symbol)

@@ -1,11 +1,12 @@
 import { fileOf, type NodeId } from "../../store/ids.ts";
+import { countNamed } from "../../store/query_symbols.ts";
 import { type StoredSymbol, symbolsNamed } from "../../store/symbols.ts";
 import { CALL_KINDS, type Reference, type ReferenceKind } from "../types.ts";
 import type { Hop } from "./chain.ts";
 import type { Subject } from "./lookup.ts";
 import { isCallable } from "./outline.ts";
 import { isTestCode } from "./test_code.ts";
-import { commandsFor, seedsOf, testsOf } from "./tests.ts";
+import { commandsFor, readsOf, seedsOf, testsOf } from "./tests.ts";
 import type { CallSite, CodeSymbol, CoveringTest, Listed } from "./types.ts";
 import { MAX_MATCHES, namesakesOf } from "./uses.ts";
 import { described, listed, mapListed, roleRank, type View } from "./view.ts";
@@ -19,6 +20,8 @@ export interface Impact {
   callersByDepth: number[];
   /** `depth` if more depend on it beyond that, `size` if there were too many to count. */
   stoppedBy?: "depth" | "size";
+  /** For an environment variable or a config key: its reads. Depths count from these. */
+  readers: Listed<CallSite>;
   /** Uses of its name whose target is not known. They are not followed. */
   nameOnly: Listed<CallSite>;
   /** The methods that override it, or the types that extend it. */
@@ -109,7 +112,11 @@ export function impactOf(
       listed([...new Set(nodes)].filter((node) => node !== undefined && !own.has(node)), few),
       (node) => described(view.symbol(node) as StoredSymbol),
     );
-  const { tests } = testsOf(view, subject), { env, configKeys } = settingsRead(view, made);
+  const broken = gone.slice(0, MAX_MATCHES).filter((name) => countNamed(view.store, name) === 0)
+    .flatMap((name) =>
+      graph.nameOnly(name, { limit: MAX_MATCHES }).references.map(({ from }) => from)
+    );
+  const { tests } = testsOf(view, subject, broken), { env, configKeys } = settingsRead(view, made);
   return {
     callers: found.filter((each) => kept.has(each)).map(({ use, depth }) => ({
       ...view.site(use),
@@ -119,6 +126,7 @@ export function impactOf(
       length
     ),
     stoppedBy: whole ? walked.stoppedBy : "size",
+    readers: mapListed(listed(readsOf(view, subject), limit), (read) => view.site(read)),
     nameOnly: {
       items: nameOnly.map((use) => view.site(use)),
       omitted: guesses.reduce((sum, { total }) => sum + total, 0) - nameOnly.length,

@@ -6,7 +6,7 @@ import type { FileEntry } from "../../store/files.ts";
 import type { NodeId } from "../../store/ids.ts";
 import { symbolsOwnedBy } from "../../store/query_symbols.ts";
 import { siblingsOf } from "./outline.ts";
-import { isTestFile, testFiles, testsNamedAfter } from "./test_code.ts";
+import { isTestFile, moduleName, testFiles, testsNamedAfter } from "./test_code.ts";
 import type { Listed } from "./types.ts";
 import { listed, mapListed, View } from "./view.ts";
 
@@ -72,14 +72,14 @@ export function relationsOf(snapshot: Snapshot, fileId: number, _symbolId?: Node
   return known.get(fileId)!;
 }
 
-/** Relations on one line; empty if there are none. Imports are given by their file's name alone. */
+/** Relations on one line; empty if there are none. Imports are given by their module's name alone. */
 export function renderRelations(
   { imports, importers, tests, risks }: Relations,
   style: Style,
 ): string {
   const part = (title: string, { items, omitted }: Listed<string>): string[] =>
     items.length === 0 ? [] : [`${title} ${items.join(", ")}${omitted > 0 ? ` +${omitted}` : ""}`];
-  const names = mapListed(imports, (path) => path.slice(path.lastIndexOf("/") + 1));
+  const names = mapListed(imports, (path) => moduleName(path));
   const parts = [
     ...part("imports", names),
     ...part("used by", importers),

@@ -19,7 +19,7 @@ export function suggestions(view: View, name: string): () => Promise<string[]> {
     .map((symbol) => `${symbol.path}#${symbol.qualifiedName}`);
   const settled = isPath || elsewhere.length > 0;
   const similar = settled ? [] : namesResembling(store, last);
-  const longer = settled || last.length < 3 ? [] : namesMatching(store, last, MOST).names;
+  const longer = settled || last.length < 3 ? [] : namesMatching(store, last, 100 * MOST).names;
   return async () => {
     const files = name.includes("#") ? [] : await nearNames(base, byBase.keys());
     return [
@@ -27,7 +27,7 @@ export function suggestions(view: View, name: string): () => Promise<string[]> {
         ...files.flatMap((file) => byBase.get(file)!),
         ...elsewhere,
         ...await nearNames(last, similar, MOST),
-        ...longer.map(([name]) => name),
+        ...longer,
       ]),
     ].slice(0, MOST);
   };

@@ -3,9 +3,10 @@ import { testCommands } from "../../../grammars/test_runners.ts";
 import { roleOfFile } from "../../search/corpus.ts";
 import { pathFilter } from "../../search/path_filter.ts";
 import type { FileEntry } from "../../store/files.ts";
-import { fileOf, type NodeId } from "../../store/ids.ts";
+import { fileOf, type NodeId, nodeId } from "../../store/ids.ts";
 import { countNamed } from "../../store/query_symbols.ts";
 import type { StoredSymbol } from "../../store/symbols.ts";
+import type { Reference } from "../types.ts";
 import type { Subject } from "./lookup.ts";
 import { isCallable, nodesOf, siblingsOf, withMembers } from "./outline.ts";
 import { filesSpelling, wholeWord } from "./spelling.ts";
@@ -39,19 +40,25 @@ const MAX_THOROUGH = 10,
 
 type Note = (test: FileEntry, worth: number, reason: string) => void;
 
+/** Where the environment variable or the config keys of a subject are read. */
+export function readsOf(view: View, { symbols, envReads }: Subject): Reference[] {
+  const keys = symbols.slice(0, MAX_MATCHES).filter(({ kind }) => kind === "key");
+  return [...envReads, ...keys.flatMap((key) => mentionsOfKey(view, key))];
+}
+
 /** The nodes that change with a subject. A key or a variable stands for the code that reads it. */
 export function seedsOf(
   view: View,
-  { symbols, files, envReads, touchedFiles }: Subject,
+  subject: Subject,
 ): { seeds: NodeId[]; whole: boolean } {
-  const seeds = new Set(envReads.map(({ from }) => from));
-  for (const symbol of symbols.slice(0, MAX_MATCHES)) {
+  const { symbols, files, touchedFiles } = subject;
+  const seeds = new Set(readsOf(view, subject).map(({ from }) => from));
+  const homes = new Set(symbols.map(({ path }) => path));
+  for (const { id, path } of touchedFiles ?? []) if (!homes.has(path)) seeds.add(nodeId(id));
+  for (const symbol of symbols.slice(0, MAX_SEEDS)) {
     for (
       const { id } of touchedFiles && !isCallable(symbol) ? [symbol] : withMembers(view, symbol)
     ) seeds.add(id);
-    if (symbol.kind === "key") {
-      for (const { from } of mentionsOfKey(view, symbol)) seeds.add(from);
-    }
   }
   for (const file of files) {
     if (seeds.size > MAX_SEEDS) break;
@@ -59,7 +66,7 @@ export function seedsOf(
   }
   return {
     seeds: [...seeds].slice(0, MAX_SEEDS),
-    whole: seeds.size <= MAX_SEEDS && symbols.length <= MAX_MATCHES,
+    whole: seeds.size <= MAX_SEEDS && symbols.length <= MAX_SEEDS,
   };
 }
 
@@ -133,15 +140,19 @@ function testAround(view: View, node: NodeId): string | undefined {
   return test && /test|example|spec/i.test(test.qualifiedName) ? test.qualifiedName : undefined;
 }
 
-/** The test files that probably cover a subject, the likeliest first. */
-export function testsOf(view: View, subject: Subject): { tests: CoveringTest[]; whole: boolean } {
+/** The test files that probably cover a subject, or the nodes in `also`, the likeliest first. */
+export function testsOf(
+  view: View,
+  subject: Subject,
+  also: NodeId[] = [],
+): { tests: CoveringTest[]; whole: boolean } {
   const signs = new Map<FileEntry, Map<number, { worth: number; reason: string }>>();
   const note = (test: FileEntry, worth: number, reason: string, sign = worth): void => {
     const own = signs.get(test) ?? signs.set(test, new Map()).get(test)!;
     if (!own.has(sign)) own.set(sign, { worth, reason });
   };
   const { seeds, whole: allSeeds } = seedsOf(view, subject),
-    { reached, whole } = reachOf(view, seeds);
+    { reached, whole } = reachOf(view, [...new Set([...seeds, ...also])]);
   const homes = [
     ...new Set([
       ...subject.files,
@@ -183,8 +194,12 @@ export function testsOf(view: View, subject: Subject): { tests: CoveringTest[]; 
     nodes.sort((a, b) => weightOf(b) - weightOf(a) || a - b);
     if (nodes.length === 0) continue;
     const top = weightOf(nodes[0]), sum = nodes.reduce((sum, node) => sum + weightOf(node), 0);
-    const reason = top === 1 ? "holds its own tests" : describeReach(view, reached, nodes[0]);
-    if (top < 1 || inline) note(file, worthOfPaths(top, sum), reason, -1);
+    const reason = top === 1 && inline
+      ? "holds its own tests"
+      : describeReach(view, reached, nodes[0]);
+    if (top < 1 || inline || also.includes(nodes[0])) {
+      note(file, worthOfPaths(top, sum), reason, -1);
+    }
     const callers = nodes.slice(0, 4 * MAX_NAMES).flatMap((node) => testAround(view, node) ?? []);
     names.set(file, [...new Set(callers)].slice(0, MAX_NAMES));
   }

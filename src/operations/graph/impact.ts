@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { Changes } from "../../graph/queries/changes.ts";
 import { type Impact, impactOf } from "../../graph/queries/impact.ts";
 import { lookUpTarget, named, type Subject } from "../../graph/queries/lookup.ts";
-import type { Named } from "../../graph/queries/types.ts";
-import type { View } from "../../graph/queries/view.ts";
+import type { CodeSymbol, Listed, Named } from "../../graph/queries/types.ts";
+import { listed, type View } from "../../graph/queries/view.ts";
 import { usageError } from "../input.ts";
 import { memoriesAbout, type MemoryNote } from "../memory/pointing.ts";
 import { renderImpact } from "./render_impact.ts";
@@ -16,6 +16,8 @@ export interface ImpactResult extends Named, Impact {
   target: string;
   /** With `since`: how many files differ. */
   changedFiles?: number;
+  /** With `since`: the symbols that are gone. What still uses them is in `nameOnly`. */
+  removed?: Listed<CodeSymbol>;
   /** The memories that point at the subject. */
   memories: MemoryNote[];
 }
@@ -67,7 +69,12 @@ export default operation({
       return {
         target,
         ...named(subject, MAX_LISTED),
-        ...changes && { unknown: undefined, changedFiles: changes.files.length },
+        ...changes &&
+          {
+            unknown: undefined,
+            changedFiles: changes.files.length,
+            removed: listed(changes.removed, MAX_LISTED),
+          },
         ...impactOf(view, subject, { depth, limit, gone: [...new Set(gone)] }),
         memories: memories(view.snapshot, [...subject.symbols, ...subject.files]),
       };

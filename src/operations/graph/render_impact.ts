@@ -51,10 +51,12 @@ export function renderImpact(result: ImpactResult, style: Style): string {
       ? [
         `${counted(changedFiles, "file")} changed since ${target}.`,
         ...inline("Changed", { items: symbols.map(brief), omitted: result.omittedSymbols }, style),
+        ...inline("Removed", mapListed(result.removed!, brief), style),
       ]
       : symbols.length > 0
       ? renderMatches(result, style)
       : style.place(target),
+    section("Read by", result.readers, siteLine, style),
     total === 0
       ? "No known dependants."
       : `${stoppedBy === "size" ? "At least " : ""}${counted(total, "known dependant")} in ${
