@@ -34,7 +34,7 @@ export function inquire(
   vector: QueryVector | undefined,
 ): Inquiry {
   const query = parseQuery(request.query), corpus = corpusOf(snapshot.store);
-  const scope = scopeOf(snapshot, request), all = lookUp(snapshot.store, corpus, query);
+  const scope = scopeOf(snapshot, request), all = lookUp(snapshot.store, corpus, scope, query);
   const words = all.filter(({ compound }) => !compound);
   const keywords = words.filter(isKnown).length < LEAST_KNOWN * words.length ? [] : all;
   return {

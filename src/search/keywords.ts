@@ -4,6 +4,7 @@ import type { Store } from "../store/store.ts";
 import { BODY, FIELDS, FUNCTION, TYPE } from "../terms/field_ids.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Query, QueryTerm } from "./query.ts";
+import type { Scope } from "./scope.ts";
 
 /** A term of the query, and where it stands in the project. */
 export interface Keyword extends QueryTerm {
@@ -18,10 +19,13 @@ export interface Keyword extends QueryTerm {
 export const OCCURRENCES: readonly number[] = [0, 0, 0, 0, 13, 5.5, 2.4, 1];
 
 /** The most postings that one query reads. */
-const BUDGET = 300_000;
+const BUDGET = 240_000;
 
 /** A word counts for less if no file, type or function is named with it, or if nothing has it. */
 const NOT_IN_NAMES = 0.6, UNKNOWN = 0.3, WEAK = 0.25;
+
+/** Under filters that leave this share of the files, so many common words are read in full. */
+const NARROW = 0.1, MAX_COMPLETED = 6;
 
 /** BM25's curve: from 0 towards 1 as `count` grows, and lower in a longer text. */
 export function saturate(count: number, relativeLength: number, b = 0.75): number {
@@ -64,9 +68,9 @@ export function isKnown({ lists }: Keyword): boolean {
 
 /**
  * Looks up a query's terms. In a very large project, a word that stands nearly everywhere counts
- * only in names and where it is frequent, unless the query has no rarer word.
+ * only in names and where it is frequent, unless filters leave few files or nothing else matches.
  */
-export function lookUp(store: Store, corpus: Corpus, { terms }: Query): Keyword[] {
+export function lookUp(store: Store, corpus: Corpus, scope: Scope, { terms }: Query): Keyword[] {
   let budget = BUDGET;
   const keywords = terms.map((term, i): Keyword => {
     const allowed = Math.floor(budget / (terms.length - i));
@@ -74,10 +78,6 @@ export function lookUp(store: Store, corpus: Corpus, { terms }: Query): Keyword[
     budget -= lists.length < FIELDS ? allowed : lists.reduce((sum, list) => sum + list.length, 0);
     return { ...term, lists, fileShare: 0, chunkShare: 0 };
   });
-  const known = keywords.filter(isKnown);
-  if (known.length > 0 && known.every(({ lists }) => lists.length < FIELDS)) {
-    known[0].lists = readLists(store, known[0].term, corpus.chunkCount * FIELDS);
-  }
   let fileTotal = 0, chunkTotal = 0;
   for (const keyword of keywords) {
     const { lists } = keyword, { files, chunks } = spread(lists, corpus);
@@ -87,5 +87,15 @@ export function lookUp(store: Store, corpus: Corpus, { terms }: Query): Keyword[
     chunkTotal += keyword.chunkShare = weight * rarity(chunks, corpus.chunkCount);
   }
   for (const keyword of keywords) keyword.fileShare /= fileTotal, keyword.chunkShare /= chunkTotal;
+
+  const common = keywords.filter(({ lists }) => lists.length < FIELDS);
+  if (common.length === 0) return keywords;
+  const files = scope.files.filter((file) => file !== undefined);
+  const narrow = files.length < corpus.fileCount * NARROW;
+  const nothing = keywords.every(({ lists }) => lists.every((list) => list.length === 0));
+  for (const { term, lists } of narrow || nothing ? common.slice(0, MAX_COMPLETED) : []) {
+    const range = { firstFile: files[0]?.id, lastFile: files.at(-1)?.id ?? 0 };
+    while (lists.length < FIELDS) lists.push(postingsOf(store, term, lists.length, -1, range));
+  }
   return keywords;
 }

@@ -93,11 +93,11 @@ function between(
 function shortlist(survey: Survey, scope: Scope): Near[] {
   let found: Near[] = [];
   // A filter on definitions costs a query for each file, and a far chunk could not match anyway.
-  const enough = survey.distances.length / (scope.definitions ? 50 : 1);
+  const enough = scope.definitions ? 2000 : survey.distances.length;
   for (let count = SHORTLIST, least = 0; found.length < SHORTLIST; count *= 8) {
     const most = reachOf(survey.histogram, count);
     found = found.concat(between(survey, least, most, scope)), least = most + 1;
-    if (count >= Math.max(enough, 2000)) break;
+    if (count >= enough) break;
   }
   return found.slice(0, SHORTLIST);
 }

@@ -11,12 +11,24 @@ export interface TermRows {
   terms: string[];
 }
 
-/** The first `limit` chunks that have a term in a field, as `nodeId(file, chunk)` in rising order. */
-export function postingsOf(store: Store, term: string, field: number, limit: number): NodeId[] {
+/**
+ * The first `limit` chunks that have a term in a field, as `nodeId(file, chunk)` in rising order.
+ * A limit of -1 is none.
+ */
+export function postingsOf(
+  store: Store,
+  term: string,
+  field: number,
+  limit: number,
+  { firstFile = 0, lastFile = 2 ** 32 }: { firstFile?: number; lastFile?: number } = {},
+): NodeId[] {
   return store.json(
-    `SELECT '[' || coalesce(group_concat(rowid), '') || ']'
-     FROM (SELECT rowid FROM terms WHERE terms MATCH ? LIMIT CAST(? AS INTEGER))`,
+    `SELECT '[' || coalesce(group_concat(rowid), '') || ']' FROM (
+       SELECT rowid FROM terms WHERE terms MATCH ?
+       AND rowid >= CAST(? AS INTEGER) AND rowid <= CAST(? AS INTEGER) LIMIT CAST(? AS INTEGER))`,
     `"${term.replaceAll('"', '""')}${field}"`,
+    nodeId(firstFile, 0),
+    nodeId(lastFile),
     limit,
   );
 }
