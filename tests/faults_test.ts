@@ -1,0 +1,157 @@
+import assert from "node:assert/strict";
+import { DatabaseSync } from "node:sqlite";
+import * as fc from "fast-check";
+import { mockEndpoint } from "./support_endpoint.ts";
+import { tempProject } from "./support_project.ts";
+
+const module = (i: number, edit = 0) =>
+  `from m${(i + 1) % 60} import step_${(i + 1) % 60}\n\n` +
+  `def step_${i}(order):\n    """Ships the order."""\n    return step_${(i + 1) % 60}(order)\n` +
+  "# invoice\n".repeat((i + edit) % 4);
+const FILES = Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`m${i}.py`, module(i)]));
+const STORE = ".dowse/store.db";
+
+async function answers(tree, options = {}) {
+  await using project = await tree.open(options);
+  return [
+    await project.search({ query: "ship the order invoice", limit: 30 }),
+    await project.graph({ level: "symbol" }),
+  ];
+}
+
+const fresh = (tree) => answers(tree, { storePath: tree.home.path(`${crypto.randomUUID()}.db`) });
+
+Deno.test("a writer killed at any moment leaves a store that gives a fresh one's answers", async () => {
+  using tree = tempProject(FILES);
+  tree.env.DOWSE_WRITE_BATCH_SIZE = "3";
+  const started = performance.now();
+  await tree.run(["index"]);
+  const whole = performance.now() - started,
+    numRuns = Number(Deno.env.get("DOWSE_TEST_KILLS") ?? 5);
+  const moments = await fc.sample(fc.noBias(fc.integer({ min: 15, max: 100 })), {
+    seed: 7,
+    numRuns,
+  });
+  for (const [round, percent] of moments.entries()) {
+    if (round % 3 === 0) tree.remove(".dowse");
+    for (let i = 0; i < 60; i++) tree.write(`m${i}.py`, module(i, round));
+    const child = tree.spawn(["index"], { stdout: "null", stderr: "null" });
+    const timer = setTimeout(() => child.kill("SIGKILL"), whole * percent / 100);
+    await child.status;
+    clearTimeout(timer);
+    const warnings: string[] = [];
+    assert.deepEqual(
+      await answers(tree, { onWarning: (w) => warnings.push(w) }),
+      await fresh(tree),
+    );
+    assert.deepEqual(warnings, []);
+  }
+});
+
+Deno.test("eight processes at once all get the whole answer", async () => {
+  using tree = tempProject(FILES);
+  const all = await Promise.all(
+    Array.from({ length: 8 }, () => tree.json("search", "ships order")),
+  );
+  assert.equal(all[0].result.hits.length, 10);
+  for (const answer of all) assert.deepEqual(answer, all[0]);
+});
+
+const DAMAGE = {
+  truncated: (bytes) => bytes.subarray(0, bytes.length / 2),
+  "scrambled at its start": (bytes) => bytes.fill(0x5a, 0, 200),
+  "scrambled inside": (bytes) => bytes.fill(0x5a, 8192 * 4),
+};
+
+for (const [how, damage] of Object.entries(DAMAGE)) {
+  Deno.test(`a store ${how} is moved aside and rebuilt`, async () => {
+    using tree = tempProject(FILES);
+    const before = await answers(tree), warnings: string[] = [];
+    tree.write(STORE, damage(Deno.readFileSync(tree.path(STORE))));
+    assert.deepEqual(await answers(tree, { onWarning: (w) => warnings.push(w) }), before);
+    assert.match(warnings.join(), /moved to/);
+    assert.ok(Deno.statSync(tree.path(`${STORE}.damaged`)).size > 0);
+  });
+}
+
+Deno.test("paid-for vectors are rescued from a damaged store", async () => {
+  await using mock = mockEndpoint();
+  using tree = tempProject(FILES);
+  const flags = ["index", "--base-url", mock.url];
+  await tree.run(flags);
+  {
+    using db = new DatabaseSync(tree.path(STORE));
+    db.exec("DROP TABLE files");
+  }
+  const paid = mock.embedded.length, { result, warnings } = await tree.json(...flags);
+  assert.match(warnings.join(), /moved to/);
+  assert.deepEqual([result.added, mock.embedded.length], [60, paid]);
+});
+
+Deno.test("a store from a newer release is refused, and left untouched", async () => {
+  using tree = tempProject(FILES);
+  await tree.run(["index"]);
+  {
+    using db = new DatabaseSync(tree.path(STORE));
+    db.exec("PRAGMA user_version = 999");
+  }
+  const bytes = Deno.readFileSync(tree.path(STORE));
+  assert.equal((await tree.json("search", "order")).error.code, "store-too-new");
+  assert.deepEqual(Deno.readFileSync(tree.path(STORE)), bytes);
+});
+
+Deno.test("an open project follows a store that another process reset", async () => {
+  using tree = tempProject(FILES);
+  await using project = await tree.open();
+  const before = await project.search({ query: "step_7" });
+  await tree.run(["reset", "--force"]);
+  assert.deepEqual(await project.search({ query: "step_7" }), before);
+  assert.equal((await tree.json("status")).result.files, 60);
+});
+
+Deno.test("a file that breaks the parser spoils no other, and is still searchable", async () => {
+  const deep = Array.from({ length: 600 }, (_, i) => `${" ".repeat(i)}if walrus:\n`).join("") +
+    `${" ".repeat(600)}x = f"{a}"\n`;
+  using tree = tempProject({ ...FILES, "m3_deep.py": deep });
+  await using project = await tree.open();
+  assert.deepEqual((await project.index()).unparsed.map(({ path }) => path), ["m3_deep.py"]);
+  assert.equal((await project.status()).symbols, 60);
+  assert.equal((await project.search({ query: "walrus" })).hits[0].path, "m3_deep.py");
+});
+
+Deno.test("a .dowse that is a link out of the root is refused, and nothing is written", async () => {
+  using tree = tempProject(FILES);
+  Deno.mkdirSync(tree.home.path("elsewhere"));
+  Deno.symlinkSync(tree.home.path("elsewhere"), tree.path(".dowse"));
+  assert.equal((await tree.json("search", "order")).error.code, "link-leaves-root");
+  assert.deepEqual([...Deno.readDirSync(tree.home.path("elsewhere"))], []);
+});
+
+Deno.test("files as people save them give the symbols and lines of a clean one", async () => {
+  const clean =
+    "#!/usr/bin/env python3\n# café 🙂\nclass Cart:\n    def total(self):\n        return 1\n";
+  const utf16 = new Uint8Array(
+    Uint16Array.from(`\ufeff${clean}`.split(""), (c) => c.charCodeAt(0)).buffer,
+  );
+  const latin1 = Uint8Array.from(clean.replace("🙂", ""), (c) => c.charCodeAt(0));
+  const files = {
+    "clean.py": clean,
+    "crlf.py": clean.replaceAll("\n", "\r\n"),
+    "bom.py": `\ufeff${clean}`,
+    "utf16.py": utf16,
+    "latin1.py": latin1,
+    "UPPER.PY": clean,
+    "unended.py": clean.trimEnd(),
+    "script": clean,
+    "with space/购物车.py": clean,
+    "-dash.py": clean,
+    "conflict.py": `${clean}<<<<<<< HEAD\nx = 1\n=======\nx = 2\n>>>>>>> topic\n`,
+  };
+  using tree = tempProject(files);
+  await using project = await tree.open();
+  const { symbols } = await project.where({ name: "Cart.total" });
+  assert.deepEqual(
+    symbols.map((s) => [s.path, s.startLine, s.endLine, s.signature]).sort(),
+    Object.keys(files).map((path) => [path, 4, 5, "def total(self)"]).sort(),
+  );
+});
