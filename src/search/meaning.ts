@@ -18,13 +18,13 @@ export interface Meaning {
 }
 
 /** The chunks whose sign bits are nearest have their whole vectors compared. */
-const SHORTLIST = 48;
+const SHORTLIST = { device: 48, endpoint: 200 };
 
 /** A match lies at least this far along the way from an ordinary chunk's cosine to 1. */
 const LEAST_LEAD = { device: 0.3, endpoint: 0.2 };
 
 /** The cosine of an ordinary chunk is measured on this many. */
-const SAMPLE = 5;
+const SAMPLE = 6, FEW_CHUNKS = 200;
 
 const recentCodes = (): Recent<FileEntry, Int8Array> =>
   new Recent(16_000_000, ({ length }) => length);
@@ -90,22 +90,27 @@ function between(
 }
 
 /** The nearest chunks in scope, looking ever further until there are enough. */
-function shortlist(survey: Survey, scope: Scope): Near[] {
+function shortlist(survey: Survey, scope: Scope, size: number): Near[] {
   let found: Near[] = [];
   // A filter on definitions costs a query for each file, and a far chunk could not match anyway.
   const enough = scope.definitions ? 2000 : survey.distances.length;
-  for (let count = SHORTLIST, least = 0; found.length < SHORTLIST; count *= 8) {
+  for (let count = size, least = 0; found.length < size; count *= 8) {
     const most = reachOf(survey.histogram, count);
     found = found.concat(between(survey, least, most, scope)), least = most + 1;
     if (count >= enough) break;
   }
-  return found.slice(0, SHORTLIST);
+  return found.slice(0, size);
 }
 
-/** A few chunks of a middling distance; in a tiny project, where most may match, of a far one. */
+/** A few chunks of a middling distance, or all those of a small project. */
 function ordinaryChunks({ sketches, distances, histogram }: Survey): Omit<Near, "distance">[] {
   if (distances.length === 1) return [];
-  const distance = reachOf(histogram, distances.length * (distances.length < 20 ? 0.8 : 0.5));
+  if (distances.length <= FEW_CHUNKS) {
+    return sketches.flatMap(({ file }) =>
+      Array.from({ length: file.vectors }, (_, chunk) => ({ file, chunk }))
+    );
+  }
+  const distance = reachOf(histogram, distances.length / 2);
   const found: Omit<Near, "distance">[] = [];
   let row = 0;
   for (const { file } of sketches) {
@@ -141,12 +146,12 @@ export function compareMeaning(
     return cosine(vector, codes.get(file, () => codesOf(store, file.id)), chunk * width);
   }
   const survey = { sketches, distances, histogram };
-  const nearest = shortlist(survey, scope)
+  const nearest = shortlist(survey, scope, SHORTLIST[kind])
     .map(({ file, chunk }) => ({ file, chunk, cosine: cosineOf(file, chunk) }))
     .sort((a, b) => b.cosine - a.cosine);
 
-  const ordinary = ordinaryChunks(survey)
-    .reduce((mean, { file, chunk }, _, { length }) => mean + cosineOf(file, chunk) / length, 0);
+  const sample = ordinaryChunks(survey).map(({ file, chunk }) => cosineOf(file, chunk));
+  const ordinary = sample.sort((a, b) => a - b)[Math.floor((sample.length - 1) * 0.4)] ?? 0;
   const floor = config.settings.cosine_floor ??
     Math.max(0, ordinary) * (1 - LEAST_LEAD[kind]) + LEAST_LEAD[kind];
   const range = Math.max(nearest[0]?.cosine ?? 0, floor, ordinary + 0.01) - ordinary;
