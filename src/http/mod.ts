@@ -1,0 +1,1 @@
+export { type HttpOptions, type HttpServer, startServer } from "./server.ts";

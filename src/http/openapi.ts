@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { ANSWER_VERSION } from "../operations/answer.ts";
+import { camelCase } from "../operations/input.ts";
+import { QUERY_ENGINES, QUERY_OPS } from "../operations/query/types.ts";
+import { VERSION } from "../version.ts";
+import type { Route } from "./routes.ts";
+
+const WRAPPER = { version: z.literal(ANSWER_VERSION), ok: z.literal(true), op: z.string() };
+const MARKS = { warnings: z.array(z.string()), partial: z.literal(true).optional() };
+
+const SCHEMAS = {
+  Answer: z.object({ ...WRAPPER, result: z.looseObject({}), ...MARKS }),
+  QueryAnswer: z.object({
+    ...WRAPPER,
+    op: z.enum(QUERY_OPS),
+    target: z.string(),
+    engine: z.enum(QUERY_ENGINES),
+    cached: z.boolean(),
+    result: z.string().nullable(),
+    reason: z.string().optional(),
+    ...MARKS,
+  }),
+  Refusal: z.object({
+    ...WRAPPER,
+    ok: z.literal(false),
+    error: z.object({ code: z.string(), message: z.string(), hint: z.string() }),
+  }),
+  Health: z.object({ status: z.enum(["ok", "ready", "indexing", "draining"]) }),
+  Roots: z.object({
+    roots: z.array(z.object({ name: z.string(), path: z.string(), ready: z.boolean() })),
+  }),
+};
+
+const FAILURES = {
+  400: "The request is malformed; the message names the field",
+  401: "The token is missing or wrong",
+  403: "The operation, root, path, Host or Origin is not allowed",
+  404: "There is no such memory",
+  409: "The state of the project does not permit it",
+  413: "The body or a field is too large",
+  500: "The operation failed",
+  502: "The embedding endpoint failed",
+  503: "The server is busy or has no index; try again",
+};
+
+function schemaOf(schema: z.ZodType): object {
+  const json = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  return { ...json, $schema: undefined };
+}
+
+function reply(description: string, name: keyof typeof SCHEMAS): object {
+  const schema = { $ref: `#/components/schemas/${name}` };
+  return { description, content: { "application/json": { schema } } };
+}
+
+function failures(statuses: (string | number)[]): object {
+  return Object.fromEntries(
+    statuses.map((status) => [status, { $ref: `#/components/responses/${status}` }]),
+  );
+}
+
+function describe({ method, path, operation, signature }: Route, roots: string[]): object {
+  const named = z.enum(roots).describe("The project, by its name or its path");
+  const root = roots.length > 1 ? named : named.optional(), isQuery = operation === "query";
+  const body = z.strictObject({ ...signature.input.shape, root });
+  const parameter = { name: "root", in: "query", required: roots.length > 1 };
+  const content = { "application/json": { schema: schemaOf(body) } };
+  return {
+    operationId: path.startsWith("/v1/") ? operation : camelCase(path.slice(1).replace("/", "-")),
+    summary: signature.summary,
+    tags: [path.split("/")[1]],
+    ...method === "GET"
+      ? { parameters: [{ ...parameter, schema: schemaOf(named) }] }
+      : { requestBody: { required: !body.safeParse({}).success, content } },
+    responses: {
+      200: reply("The answer", isQuery ? "QueryAnswer" : "Answer"),
+      ...failures(isQuery ? [400, 401, 403, 413, 503] : Object.keys(FAILURES)),
+    },
+  };
+}
+
+function plain(operationId: string, summary: string, responses: object, open = false): object {
+  const all = { ...responses, ...failures(open ? [403] : [401, 403]) };
+  const security = open ? [] : undefined;
+  return { get: { operationId, summary, tags: ["service"], security, responses: all } };
+}
+
+/** The OpenAPI document, as it holds for a caller with these roots. */
+export function openApi(routes: Route[], roots: string[]): object {
+  const text = { "text/plain": { schema: { type: "string" } } };
+  return {
+    openapi: "3.1.0",
+    info: {
+      title: "dowse",
+      version: VERSION,
+      description: "A code index. Fields may also be spelt in snake case, one value stands for " +
+        "a list of one, and null for a field left out. MCP is served at /mcp.",
+      license: { name: "MIT", identifier: "MIT" },
+    },
+    security: [{ bearer: [] }],
+    paths: {
+      ...Object.fromEntries(routes.map((route) => [
+        route.path,
+        { [route.method.toLowerCase()]: describe(route, roots) },
+      ])),
+      "/roots": plain("roots", "List your roots", { 200: reply("The roots", "Roots") }),
+      "/metrics": plain("metrics", "Give metrics for Prometheus", {
+        200: { description: "The metrics", content: text },
+      }),
+      "/healthz": plain("healthz", "Say that it runs", { 200: reply("Alive", "Health") }, true),
+      "/readyz": plain("readyz", "Say whether every index is whole", {
+        200: reply("Ready", "Health"),
+        503: reply("Not ready", "Health"),
+      }, true),
+    },
+    components: {
+      securitySchemes: { bearer: { type: "http", scheme: "bearer" } },
+      schemas: Object.fromEntries(
+        Object.entries(SCHEMAS).map(([name, schema]) => [name, schemaOf(schema)]),
+      ),
+      responses: Object.fromEntries(
+        Object.entries(FAILURES).map(([status, why]) => [status, reply(why, "Refusal")]),
+      ),
+    },
+  };
+}
