@@ -1,14 +1,16 @@
 import type { Snapshot } from "../../indexer/snapshot.ts";
 import { memoryFolders } from "../../memory/folders.ts";
 import type { MemoryNote, Subject } from "../../memory/types.ts";
+import { ifPossible } from "../../real_path.ts";
 import type { Style } from "../../render/style.ts";
 import type { Call } from "../operation.ts";
 import { describeDrift } from "./render.ts";
 
 export type { MemoryNote, Subject };
 
-/** Whether the project has a folder of memories. If not, nothing more is loaded. */
-export function hasMemories({ workspace }: Call): boolean {
+/** Whether there is a folder of memories that the caller may see. If not, nothing more is loaded. */
+export function hasMemories({ workspace, authorize }: Call): boolean {
+  if (authorize && !ifPossible(() => authorize("memoryList") ?? true)) return false;
   return memoryFolders(workspace.config).all.length > 0;
 }
 
