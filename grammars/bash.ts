@@ -1,4 +1,5 @@
 import type { Grammar } from "../src/chunk/grammar.ts";
+import { semantics } from "./dialects/bash.ts";
 import { isFirstUse, isInside, isUpperCase } from "./shared/members.ts";
 
 /** Where an assignment does not outlive its command, or is only a step of a loop. */
@@ -20,6 +21,8 @@ function asBash(text: string): string {
 // Whatever a script defines is there for the script that sources it.
 export const grammar: Grammar = {
   wasm: "bash",
+  semantics,
+  linking: () => import("./dialects/bash.ts"),
   prepare: asBash,
   rules: {
     function_definition(node, file) {

@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/dart.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isReachable, valueKind } from "./shared/members.ts";
 
@@ -69,6 +70,8 @@ function isPartOfType({ type }: SyntaxNode): boolean {
 
 export const grammar: Grammar = {
   wasm: "dart",
+  semantics,
+  linking: () => import("./dialects/dart.ts"),
   attributes: ["annotation"],
   rules: {
     class_definition: declares("class"),

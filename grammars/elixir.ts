@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/elixir.ts";
 import { defineEach, perFile } from "./shared/definitions.ts";
 import { isFirstUse, splitOwner } from "./shared/members.ts";
 
@@ -127,6 +128,8 @@ function defineFields(node: SyntaxNode, file: Extraction): void {
 
 export const grammar: Grammar = {
   wasm: "elixir",
+  semantics,
+  linking: () => import("./dialects/elixir.ts"),
   rules: {
     call(node, file) {
       const keyword = targetOf(node);

@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/haskell.ts";
 import { defineEach, perFile } from "./shared/definitions.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isFirstUse, splitOwner } from "./shared/members.ts";
@@ -73,6 +74,8 @@ function defineConstructor(node: SyntaxNode, file: Extraction): void {
 
 export const grammar: Grammar = {
   wasm: "haskell",
+  semantics,
+  linking: () => import("./dialects/haskell.ts"),
   comments: ["haddock"],
   rules: {
     header(node, file) {

@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/kotlin.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isReachable, valueKind } from "./shared/members.ts";
 import { refuseDeepBraces } from "./shared/nesting.ts";
@@ -66,6 +67,8 @@ function simplify(text: string): string {
 // A companion object has no rule, because its members are written `Type.member`.
 export const grammar: Grammar = {
   wasm: "kotlin",
+  semantics,
+  linking: () => import("./dialects/kotlin.ts"),
   // The scanner aborts at 1024 strings inside each other.
   prepare: (text) => simplify(refuseDeepBraces(text, 500)),
   rules: {

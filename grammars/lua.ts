@@ -1,6 +1,7 @@
 import type { Defined, Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
+import { semantics } from "./dialects/lua.ts";
 import { defineEach, perFile } from "./shared/definitions.ts";
 import { MAX_KEYS } from "./shared/keys.ts";
 import { isFirstUse, isInside, isReachable, isUpperCase, splitOwner } from "./shared/members.ts";
@@ -38,6 +39,7 @@ function assigned(
   const fixed = isUpperCase(name) || target.next?.type === "attribute";
   return [{
     name,
+    at: target.start,
     owner,
     kind: isFunction ? "function" : fixed ? "constant" : owner ? "field" : "variable",
     exported: isExported(path, isLocal, file),
@@ -48,6 +50,8 @@ function assigned(
 
 export const grammar: Grammar = {
   wasm: "lua",
+  semantics,
+  linking: () => import("./dialects/lua.ts"),
   rules: {
     chunk(node, file) {
       const value = node.child("return_statement")?.first?.first;
@@ -61,6 +65,7 @@ export const grammar: Grammar = {
       const path = node.field("name")?.text ?? "";
       file.define(node, {
         ...splitOwner(path.replace(":", ".")),
+        at: node.field("name")?.start,
         kind: path.includes(":") ? "method" : "function",
         exported: isExported(path, !!node.child("local"), file),
         body: node.field("parameters")?.end,

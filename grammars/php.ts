@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/php.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isFirstUse, isReachable } from "./shared/members.ts";
 
@@ -37,6 +38,8 @@ function element(kind: SymbolKind): Rule {
 
 export const grammar: Grammar = {
   wasm: "php",
+  semantics,
+  linking: () => import("./dialects/php.ts"),
   rules: {
     class_declaration: declares("class"),
     interface_declaration: declares("interface"),

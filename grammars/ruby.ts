@@ -3,6 +3,7 @@ import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
 import { DowseError } from "../src/errors.ts";
+import { semantics } from "./dialects/ruby.ts";
 import { defineEach, perFile } from "./shared/definitions.ts";
 import { isFirstUse, isReachable, splitOwner, valueKind } from "./shared/members.ts";
 import { refuseDeepBraces } from "./shared/nesting.ts";
@@ -98,6 +99,8 @@ function refuseOverflow(text: string): string {
 
 export const grammar: Grammar = {
   wasm: "ruby",
+  semantics,
+  linking: () => import("./dialects/ruby.ts"),
   prepare: refuseOverflow,
   rules: {
     module: container("module"),

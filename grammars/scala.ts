@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/scala.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isReachable, valueKind } from "./shared/members.ts";
 import { defineTrimmed } from "./shared/stray_comments.ts";
@@ -36,6 +37,8 @@ function defineValue(node: SyntaxNode, file: Extraction): void {
 
 export const grammar: Grammar = {
   wasm: "scala",
+  semantics,
+  linking: () => import("./dialects/scala.ts"),
   rules: {
     class_definition: declares("class"),
     object_definition: declares("class"),

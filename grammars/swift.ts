@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar, Rule } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/swift.ts";
 import { defineEach } from "./shared/definitions.ts";
 import { cleanHead } from "./shared/head.ts";
 import { isReachable, splitOwner, valueKind } from "./shared/members.ts";
@@ -77,6 +78,8 @@ function withoutHashes(text: string): string {
 
 export const grammar: Grammar = {
   wasm: "swift",
+  semantics,
+  linking: () => import("./dialects/swift.ts"),
   prepare: withoutHashes,
   rules: {
     class_declaration(node, file) {

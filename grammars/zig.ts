@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { semantics } from "./dialects/zig.ts";
 import { cleanHead } from "./shared/head.ts";
 
 const CONTAINERS: Record<string, SymbolKind> = {
@@ -18,6 +19,8 @@ function isPublic(node: SyntaxNode, file: Extraction): boolean {
 
 export const grammar: Grammar = {
   wasm: "zig",
+  semantics,
+  linking: () => import("./dialects/zig.ts"),
   rules: {
     function_declaration(node, file) {
       file.define(node, {

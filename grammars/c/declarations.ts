@@ -105,7 +105,8 @@ function addMethod(
 ) {
   const { holder } = place, result = () => facts.call(facts.term(entity));
   const virtual = !!node.child("virtual") || (holder.bases.length > 0 && !says(node, /^static$/));
-  if (!virtual) entity.flags |= Flag.Static;
+  if (virtual) holder.flags |= Flag.Declaration;
+  else entity.flags |= Flag.Static;
   const special = of.name === "operator()" ? CALLED : of.name;
   addOverload(place, of.name === holder.name ? CONSTRUCTOR : special, key, entity, virtual);
   if (of.name === "operator[]") facts.define(holder, INDEXED, result);

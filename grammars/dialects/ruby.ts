@@ -1,0 +1,98 @@
+import type { FactsBuilder } from "../../src/chunk/facts/builder.ts";
+import type { Linking } from "../../src/chunk/facts/linking.ts";
+import type { Semantics } from "../../src/chunk/facts/types.ts";
+import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
+import { each, partsOf } from "../shared/facts.ts";
+import { importFile, isVariable, type Local } from "./bindings.ts";
+import { type Call, callTerm, semanticsOf } from "./dialect.ts";
+import { beside, ending } from "./locate.ts";
+
+/** Starts the names of a class's own methods, which its instances do not have. */
+const OWN = "self.";
+
+/** Whether `self` is a class at `node`. */
+function onClass(node: SyntaxNode | undefined): boolean {
+  for (; node; node = node.parent) {
+    if (node.type.startsWith("singleton_")) return true;
+    if (node.type === "class" || node.type === "module") return true;
+    if (node.type === "method") return node.parent?.parent?.type === "singleton_class";
+  }
+  return false;
+}
+
+function callOf(node: SyntaxNode, facts: FactsBuilder): Call | undefined {
+  const name = node.type === "call" ? node.field("method") : node, owner = node.field("receiver");
+  if (!name) return undefined;
+  if (!owner || owner.type === "self") {
+    const key = onClass(node) ? OWN + name.text : name.text;
+    return {
+      name,
+      callee: () => owner ? facts.member(facts.selfAt(node), key) : facts.name(name, key),
+    };
+  }
+  const isClass = owner.type === "constant" || owner.type === "scope_resolution";
+  if (isClass && name.text === "new") return { name: owner.field("name") ?? owner, callee: owner };
+  return { name, callee: () => facts.member(facts.term(owner), (isClass ? OWN : "") + name.text) };
+}
+
+function assigned(node: SyntaxNode): Local | undefined {
+  const pattern = node.field("left"), value = node.field("right");
+  if (/^identifier$|_list$/.test(pattern?.type ?? "")) return { pattern, value, assigns: true };
+}
+
+/** How Ruby becomes facts. */
+export const semantics: Semantics = semanticsOf({
+  family: "ruby",
+  names: "identifier constant self",
+  self: "self",
+  implicitSelf: true,
+  blocks: "block do_block lambda",
+  key({ name, kind }, node) {
+    if (kind === "variable" || name.includes(" ")) return undefined;
+    const own = node.type === "singleton_method" || node.parent?.parent?.type === "singleton_class";
+    return own && kind !== "class" && kind !== "constant" ? OWN + name : name;
+  },
+  calls: {
+    call: callOf,
+    identifier: (node, facts) => isVariable(node, facts) ? undefined : callOf(node, facts),
+  },
+  members: { scope_resolution: (node) => [node.field("scope"), node.field("name")] },
+  locals: {
+    ...each("assignment operator_assignment", assigned),
+    ...each(
+      "method_parameters block_parameters lambda_parameters exception_variable",
+      (node: SyntaxNode) => ({ pattern: node }),
+    ),
+    ...each("for in_clause", (node: SyntaxNode) => ({ pattern: node.field("pattern") })),
+  },
+  bases: {
+    superclass: (node) => [node.first],
+    call: (node) => node.first?.text === "include" ? partsOf(node.field("arguments")) : undefined,
+  },
+  env: ["string", /\bENV(?:\[|\.(?:fetch|key\?)[( ])\s*$/],
+  rules: {
+    call(node, facts) {
+      const method = node.first?.text, path = node.field("arguments")?.first;
+      if (method === "new" || node.field("method")?.text === "new") {
+        facts.claim(node.field("method"));
+      }
+      if (path?.type !== "string" || path.children.length !== 1) return;
+      if (method === "require") importFile(path, path.first!.text, facts);
+      else if (method === "require_relative") importFile(path, `./${path.first!.text}`, facts);
+    },
+  },
+  terms: {
+    identifier: (node, facts) =>
+      isVariable(node, facts) ? facts.name(node) : callTerm(callOf(node, facts), facts),
+  },
+});
+
+/** `require` searches the folders named `lib`, `test` and `spec`. */
+export const linking: Linking = {
+  locate(specifier, from, files) {
+    const path = specifier.replace(/(?<!\.rb)$/, ".rb");
+    if (path.startsWith(".")) return beside(path, from, files);
+    return ending(`lib/${path}`, from, files) ?? ending(`test/${path}`, from, files) ??
+      ending(`spec/${path}`, from, files) ?? { space: specifier };
+  },
+};
