@@ -73,7 +73,7 @@ export function isDecorated(head: string): boolean {
 
 /** Whether those lines mark a test, or a module of tests, in a file of any role. */
 export function marksTest(head: string): boolean {
-  return /#\[(\w+::)*(test|rstest|bench|cfg\((all\()?test)\b|^\s*test\s+"/m.test(head);
+  return /#\[(\w+::)*(test|rstest|cfg\((all\()?test)\b|^\s*test\s+"/m.test(head);
 }
 
 /** Whether tests may lie in the same file as the code that they test. */

@@ -12,6 +12,8 @@ interface Runner {
   manifests: string[];
   /** The words of each command. Paths are relative to that folder, as are those that `read` takes. */
   commands(paths: string[], read: ReadFile, readAbove: ReadFile): string[][];
+  /** The words that make a command run from the root, for a module that needs its siblings built. */
+  fromRoot?(folder: string, read: ReadFile): string[] | undefined;
 }
 
 const unique = (texts: string[]): string[] => [...new Set(texts)];
@@ -88,6 +90,10 @@ const RUNNERS: Record<string, Runner> = {
   },
   java: {
     manifests: ["pom.xml", "build.gradle", "build.gradle.kts", "build.sbt"],
+    fromRoot: (folder, read) =>
+      read(`${folder}/pom.xml`) && read("pom.xml")?.includes("<module>")
+        ? ["-Dsurefire.failIfNoSpecifiedTests=false", "-am", "-pl", ...operands([folder])]
+        : undefined,
     commands(paths, read, readAbove) {
       const classes = unique(paths.map(stem));
       if (read("pom.xml")) return [["mvn", "test", `-Dtest=${classes.join(",")}`]];
@@ -156,14 +162,15 @@ export function testCommands(
       }
       return folder;
     });
-    return [...folders].flatMap(([folder, paths]) =>
-      runner.commands(
+    return [...folders].flatMap(([folder, paths]) => {
+      const name = folder.slice(0, -1), rooted = folder ? runner.fromRoot?.(name, read) : [];
+      return runner.commands(
         paths.map((path) => path.slice(folder.length)),
         (path) => read(joined(folder, path)),
         read,
       )
-        .map((words) => words.map(quoted).join(" "))
-        .map((line) => folder ? `(cd ${quoted(`./${folder.slice(0, -1)}`)} && ${line})` : line)
-    );
+        .map((words) => [...words, ...rooted ?? []].map(quoted).join(" "))
+        .map((line) => rooted ? line : `(cd ${quoted(`./${name}`)} && ${line})`);
+    });
   });
 }

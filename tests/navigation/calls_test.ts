@@ -167,6 +167,10 @@ Deno.test("a test command suits the project's runner", () => {
       ["go", "pkg/a_test.go", { "go.mod": "module a" }, "go test ./pkg"],
       ["rust", "tests/api.rs", { "Cargo.toml": "[package]" }, "cargo test --test=api"],
       ["java", "src/test/java/ATest.java", { "pom.xml": "<project/>" }, "mvn test -Dtest=ATest"],
+      ["java", "core/ATest.java", {
+        "pom.xml": "<module>core</module>",
+        "core/pom.xml": "<project/>",
+      }, "mvn test -Dtest=ATest -Dsurefire.failIfNoSpecifiedTests=false -am -pl core"],
     ];
   for (const [language, path, files, command] of cases) {
     assert.deepEqual(testCommands([{ path, language }], (path) => files[path]), [command]);

@@ -12,7 +12,7 @@ import {
 import { isCallable, isType, membersOf, outlineOf } from "../../graph/queries/outline.ts";
 import { neighboursOf } from "../../graph/queries/relations.ts";
 import { testsOf } from "../../graph/queries/tests.ts";
-import type { Unknown } from "../../graph/queries/types.ts";
+import type { CallSite, Unknown } from "../../graph/queries/types.ts";
 import { callsBy, madeBy } from "../../graph/queries/uses.ts";
 import { excerpt, type View } from "../../graph/queries/view.ts";
 import { REFERENCE_KINDS } from "../../graph/types.ts";
@@ -90,11 +90,12 @@ function usesDraft(view: View, label: string, subject: Subject, most: number): D
     resolved: false,
     limit: most,
   });
-  // One line from each caller comes before a second from any.
-  const callers = [
-    ...Map.groupBy(sites, (site) => `${site.path} ${symbolKey(site.from)}`).values(),
-  ];
-  const lines = [...callers.map(([first]) => first), ...callers.flatMap((own) => own.slice(1))].map(
+  // One line from each user comes before a second from any, and a type's own members come last.
+  const users = [...Map.groupBy(sites, (site) => `${site.path} ${symbolKey(site.from)}`).values()];
+  const ordered = [...users.map(([first]) => first), ...users.flatMap((own) => own.slice(1))];
+  const isOwn = ({ from, to }: CallSite): number =>
+    Number(!!to && `${from?.qualifiedName}.`.startsWith(`${to.qualifiedName}.`));
+  const lines = ordered.sort((a, b) => isOwn(a) - isOwn(b)).map(
     (site) => (site.evidence === "name-only" ? "(name-only) " : "") + siteLine(site, PLAIN),
   );
   return draft(label, 2.5, lines, omitted);
