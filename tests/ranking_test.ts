@@ -49,6 +49,16 @@ Deno.test("ranking", async (t) => {
         'File "/srv/app/src/billing.py", line 2, in charge',
         "src/billing.py",
       ],
+      [
+        "an error's type is no part of its message",
+        "LookupError: could not find the user",
+        "src/errors.py",
+      ],
+      [
+        "one known word is enough in a small project",
+        "unzip compressed archive or tarball",
+        "README.md",
+      ],
       ["an abbreviation is its word", "retry req", "src/client.py"],
       ["meaning is above a weak keyword", "vehicle car return", "src/garage.py"],
     ]

@@ -34,6 +34,7 @@ class Store:
   "notes.txt": `${"x ".repeat(4000)}needle ${"y ".repeat(4000)}\n`,
   "windows.py": "\ufeffimport os\r\n\r\ndef café_menu():\r\n    return os.name\r\n",
   "empty.py": "",
+  "words.txt": "some more words on a line\n".repeat(5000),
 };
 
 const places = (hits: Hit[]): string[] => hits.map((h) => `${h.path}:${h.startLine}-${h.endLine}`);
@@ -138,7 +139,9 @@ Deno.test("search", async (t) => {
   });
 
   await t.step("nonsense gets no hits", async () => {
-    for (const query of ["zzqx", "qwfp zxcvb", "***", "zzqx qwfp zxcvb vbnm item"]) {
+    for (
+      const query of ["zzqx", "qwfp zxcvb", "***", "qwfp with zzqx", "zzqx qwfp zxcvb vbnm item"]
+    ) {
       assert.deepEqual(await project.search({ query }), { hits: [], truncated: false }, query);
     }
   });

@@ -139,13 +139,19 @@ function examine(inquiry: Inquiry, file: FileEntry, named: StoredSymbol[]): File
   return { file, counts, folders, finalists, best, header: found.get(0)?.coverage ?? 0, defines };
 }
 
-/** Reads the best chunks that hold every keyword, to see which hold the query word for word. */
-function markVerbatim({ query: { phrase }, snapshot }: Inquiry, files: FileEvidence[]): void {
+/** Reads the chunks that may hold the query's phrase word for word, to see which do. */
+function markVerbatim(
+  { query: { phrase, isError }, snapshot }: Inquiry,
+  files: FileEvidence[],
+): void {
   if (!phrase) return;
   const complete = files.flatMap(({ file, finalists }) =>
-    finalists.filter(({ coverage }) => coverage > 0.999).map((finalist) => ({ file, finalist }))
-  );
-  for (const { file, finalist } of complete.slice(0, MAX_READ)) {
+    finalists.filter(({ coverage }) => isError || coverage > 0.999).map((finalist) => ({
+      file,
+      finalist,
+    }))
+  ).sort((a, b) => b.finalist.text - a.finalist.text);
+  for (const { file, finalist } of complete.slice(0, isError ? Infinity : MAX_READ)) {
     const text = snapshot.lines(file)?.text.slice(finalist.chunk.start, finalist.chunk.end) ?? "";
     finalist.verbatim = flattened(text).includes(phrase);
   }

@@ -24,8 +24,11 @@ export interface Inquiry {
   meaning: Meaning | undefined;
 }
 
-/** If the project knows less than this share of a query's words, those it knows match by chance. */
-const LEAST_KNOWN = 0.3;
+/**
+ * A project of some size has most real words. If it has less than this share of a query's, those
+ * that it has match by chance.
+ */
+const LEAST_KNOWN = 0.3, SOME_SIZE = 20_000;
 
 /** Looks a query up. */
 export function inquire(
@@ -36,7 +39,9 @@ export function inquire(
   const query = parseQuery(request.query), corpus = corpusOf(snapshot.store);
   const scope = scopeOf(snapshot, request), all = lookUp(snapshot.store, corpus, scope, query);
   const words = all.filter(({ compound }) => !compound);
-  const keywords = words.filter(isKnown).length < LEAST_KNOWN * words.length ? [] : all;
+  const foreign = corpus.wordCount > SOME_SIZE &&
+    words.filter(isKnown).length < LEAST_KNOWN * words.length;
+  const keywords = foreign ? [] : all;
   return {
     snapshot,
     query,

@@ -1,4 +1,5 @@
 import { Lexicon } from "../terms/lexicon.ts";
+import { STOP_WORDS } from "../terms/stop_words.ts";
 
 /** A search term, and the word of the query that it comes from. */
 export interface QueryTerm {
@@ -22,13 +23,9 @@ export interface Query {
   paths: string[];
   /** The query, flattened, if it may be a quotation such as an error message or a line of code. */
   phrase: string | undefined;
+  /** Whether the phrase is just the message of a pasted error. */
+  isError: boolean;
 }
-
-const STOP_WORDS = new Set(
-  `a an and are as at be been by can do does don for from has have how if in into is it its of on or
-  that the their them then there these this those to via was we were what when where which while who
-  why will with`.split(/\s+/),
-);
 
 /** Words that more often say how a question is put or a task is set than what it is about. */
 const WEAK_WORDS = new Set(
@@ -42,6 +39,7 @@ const MAX_TERMS = 40, MAX_NAMES = 12;
 const NAME = /[\w$\xc0-\u058f]+(?:(?:\.|::?|#|\\|->)[\w$\xc0-\u058f]+)*[?!]?/g;
 const QUALIFIER = /\.|::?|#|\\|->/;
 const OPERATOR = /^[!-/:-@\\^|~]+$/;
+const ERROR_MESSAGE = /(?:error|exception|warning|panic|fatal): +(\S+ +\S+ +\S.*)/gi;
 const CODE_LIKE = /[_.:#\\>]|.[A-Z]/;
 
 /** Text in lower case, with one space for each run of white space. */
@@ -59,6 +57,7 @@ export function parseQuery(input: string): Query {
       CODE_LIKE.test(name) || index > 0 && /^[A-Z]/.test(name) ||
       /[`(]/.test(text[index + name.length] ?? "")
     ).map(([name]) => name.replace(/[?!]$/, ""));
+  const message = [...text.matchAll(ERROR_MESSAGE)].at(-1)?.[1].trim();
   const quotes = unquoted !== text || /[^\w\s]/.test(text) || text.split(/\s+/, 4).length === 4;
   return {
     text,
@@ -69,7 +68,8 @@ export function parseQuery(input: string): Query {
     paths: text.toLowerCase().replaceAll("\\", "/").split(/[\s"'`():,<>[\]]+/)
       .filter((word) => /\w\.[a-z]\w*$/.test(word)).slice(0, MAX_TERMS)
       .map((path) => `/${path.replace(/^[./]*\//, "")}`),
-    phrase: quotes ? flattened(unquoted) : undefined,
+    phrase: quotes ? flattened(message ?? unquoted) : undefined,
+    isError: message !== undefined,
   };
 }
 

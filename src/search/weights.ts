@@ -22,7 +22,7 @@ export const FILE_WEIGHTS: Record<keyof typeof FILE_SIGNALS, [prose: number, nam
   size: [0.2, -0.1],
   importers: [0, 0],
   depth: [-0.8, -1.4],
-  notSource: [-5.5, -3],
+  notSource: [-5.5, -4],
   askedFor: [1, 1],
 };
 

@@ -16,11 +16,13 @@ export function whyOf(inquiry: Inquiry, candidate: Candidate, location: Location
     whole && overlap(nameOf(symbol!.name), [keyword], "chunkShare").ofQuery > 0
   );
   const marked = marks.filter(({ line }) => line >= startLine && line <= endLine);
-  const found = named.length > 0 ? named : [...new Set(marked.map(({ keyword }) => keyword))];
+  const written = [...new Set(marked.map(({ keyword }) => keyword))];
+  const byName = named.length > 0 && named.length * 2 >= written.length,
+    found = byName ? named : written;
   const words = found.filter(({ compound }) => !compound).map(({ word }) => word.slice(0, 20));
   const reasons = [
     words.length > 0 &&
-    `${named.length > 0 ? "name" : "text"}: ${words.slice(0, MAX_WORDS).join(" ")}`,
+    `${byName ? "name" : "text"}: ${words.slice(0, MAX_WORDS).join(" ")}`,
     (parts.fileName > 0.5 || parts.path > 0 || parts.folders > 0.5) && "path",
     meaning?.matches.get(file)?.includes(index) && "meaning",
   ];

@@ -1,5 +1,6 @@
 import type { StaticModel } from "../embed/static_model.ts";
 import type { Lexicon } from "./lexicon.ts";
+import { STOP_WORDS } from "./stop_words.ts";
 
 /** A chunk's vector comes from its first distinct words, which hold its doc comment and head. */
 const MAX_WORDS = 48, MAX_TOKENS = 96;
@@ -25,7 +26,8 @@ export class WordEmbedder {
   embed(text: string): Float32Array {
     const count = this.lexicon.scan(text), { found, compound, words } = this.lexicon;
     const meant = found.subarray(0, count).some((word) =>
-      !compound[word] && this.#tokensOf(word).length <= Math.ceil(words[word].length / LEAST_PIECE)
+      !compound[word] && !STOP_WORDS.has(words[word]) &&
+      this.#tokensOf(word).length <= Math.ceil(words[word].length / LEAST_PIECE)
     );
     return meant ? this.embedFound(count, "").slice() : new Float32Array(this.model.dimensions);
   }
