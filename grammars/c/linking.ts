@@ -26,7 +26,7 @@ function locate(specifier: string, from: string, files: ProjectFiles): Located {
   if (beside && files.has(beside)) return { path: beside };
   if (!quoted && SYSTEM.test(name)) return { space: specifier };
   const all = candidates(name.replace(/^(?:\.\.?\/)+/, ""), files);
-  if (all.length === 0) return quoted ? undefined : { space: specifier };
+  if (all.length === 0) return { space: specifier };
   const plausible = all.filter(({ path, base }) =>
     path !== from && (quoted || name.includes("/") || path !== base + name || base === "")
   );

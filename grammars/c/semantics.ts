@@ -68,9 +68,11 @@ function defineMacro(node: SyntaxNode, facts: FactsBuilder): void {
   const name = node.field("name"), parameters = node.field("parameters");
   const place = stateOf(facts).places.get(facts.root);
   if (!name || !place) return;
+  for (const one of [name, ...partsOf(parameters)]) facts.claim(one);
+  // A header that defines a macro in several branches still gives one macro.
+  if (stateOf(facts).header && parameters && place.holder.members?.has(name.text)) return;
   const entity = parameters && facts.entity("function", undefined, name);
   if (entity) entity.flags |= Flag.Variadic;
-  for (const one of [name, ...partsOf(parameters)]) facts.claim(one);
   declare(facts, place, name.text, entity, name.start);
 }
 

@@ -30,6 +30,7 @@ IEnumerable IAsyncEnumerable IQueryable <T> : Undescribed
   ToList ToArray = () -> List<T>
 Array List IList ICollection IReadOnlyList IReadOnlyCollection HashSet ISet Queue Stack <T> : IEnumerable<T>
   [i] = T
+  Length Count = int
   Peek Pop Dequeue = () -> T
 ImmutableArray ImmutableList Span ReadOnlySpan <T> : List<T>
 KeyValuePair <K, V> : Undescribed
@@ -37,6 +38,7 @@ KeyValuePair <K, V> : Undescribed
   Value = V
 Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary <K, V> : IEnumerable<KeyValuePair<K, V>>
   [i] = V
+  Count = int
   Keys = List<K>
   Values = List<V>
 Lazy <T> : Undescribed

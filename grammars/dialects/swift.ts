@@ -64,7 +64,18 @@ export const semantics: Semantics = semanticsOf({
 });
 
 /** A target is a folder in `Sources` or `Tests`, or else a top folder. */
+function targetOf(path: string): string {
+  return /^(?:.*\/)?(?:Sources|Tests)\/[^/]+\/|^[^/]*\/|/.exec(path)![0];
+}
+
+const isTest = (path: string): boolean => /Tests\//.test(path);
+const inTarget = byUnit(targetOf)!;
+
+/** Tests see their own target and the code under test alike, so both may have overloads. */
 export const linking: Linking = {
   ...NAMESPACED,
-  prefer: byUnit((path) => /^(?:.*\/)?(?:Sources|Tests)\/[^/]+\/|^[^/]*\/|/.exec(path)![0]),
+  prefer: (paths, from, files) =>
+    isTest(from)
+      ? paths.filter((path) => !isTest(path) || targetOf(path) === targetOf(from))
+      : inTarget(paths.filter((path) => !isTest(path)), from, files),
 };
