@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { openProject, type ProjectOptions } from "../mod.ts";
+import { runtimeFlags } from "../src/self_command.ts";
 import { tempTree } from "./support.ts";
 import { writeTestModel } from "./support_model.ts";
 
@@ -23,7 +24,7 @@ export function tempProject(
   };
   const command = (args: string[], options: Deno.CommandOptions = {}) =>
     new Deno.Command(Deno.execPath(), {
-      args: ["run", "-A", CLI, ...args],
+      args: ["run", ...runtimeFlags(), CLI, ...args],
       cwd: tree.root,
       clearEnv: true,
       stdin: "null",

@@ -8,12 +8,15 @@ import {
   type OperationName,
 } from "../operations/table.ts";
 import type { Command } from "./command.ts";
+import { fenceNetwork } from "./fence.ts";
 
 /** The commands that only a command line has. Every operation is a command too. */
 const OWN: Record<string, () => Promise<{ default: Command }>> = {
   init: () => import("./init.ts"),
   view: () => import("./view.ts"),
   serve: () => import("./serve.ts"),
+  "serve-http": () => import("./serve_http.ts"),
+  "gen-token": () => import("./gen_token.ts"),
   install: () => import("./install.ts"),
   uninstall: () => import("./uninstall.ts"),
   completions: () => import("./completions.ts"),
@@ -36,6 +39,7 @@ async function operationCommand(name: OperationName): Promise<Command> {
     ...operation,
     async run({ options, output }, input) {
       await using workspace = await Workspace.open(options);
+      await fenceNetwork([workspace]);
       const answered = await answer(name, operation, input, {
         workspace,
         warn: output.warn,

@@ -13,6 +13,7 @@ import { usageError } from "../operations/input.ts";
 import { operation } from "../operations/operation.ts";
 import { lines } from "../render/style.ts";
 import { command } from "./command.ts";
+import { fenceNetwork } from "./fence.ts";
 
 const PROVIDERS = ["device", "openai", "voyage", "ollama", "lmstudio", "custom"] as const;
 
@@ -85,6 +86,7 @@ export default command({
       .some((key) => key in chosen && chosen[key] !== saved[key]);
     if (moves) chosen = { ...UNSET, ...chosen };
     await using workspace = await Workspace.open({ ...options, creating: true, settings: chosen });
+    await fenceNetwork([workspace]);
     const steps = setUp(chosen),
       caller = { workspace, warn: output.warn, progress: output.progress };
     output.answer(await answer("init", steps, {}, caller), steps.render);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { command } from "./command.ts";
+import { fenceNetwork } from "./fence.ts";
 
 export default command({
   summary: "Serve coding agents over MCP, on stdin and stdout",
@@ -11,6 +12,6 @@ export default command({
   examples: ["--tools all"],
   async run({ options }, { tools }) {
     const { serveOnStdio } = await import("../mcp/stdio.ts");
-    await serveOnStdio({ ...options, serving: true }, tools);
+    await serveOnStdio({ ...options, serving: true }, tools, (opened) => fenceNetwork([opened]));
   },
 });

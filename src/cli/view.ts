@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Workspace } from "../indexer/workspace.ts";
 import { usageError } from "../operations/input.ts";
 import { command } from "./command.ts";
+import { fenceNetwork } from "./fence.ts";
 
 type Dashboard = typeof import("../dashboard/mod.ts");
 
@@ -19,6 +20,7 @@ export default command({
       );
     }
     await using workspace = await Workspace.open(options);
+    await fenceNetwork([workspace]);
     const color = output.style.strong("") !== "";
     // ink and React read these as they load. React's development build keeps a record of each frame.
     Deno.env.set("FORCE_COLOR", color ? "1" : "0");

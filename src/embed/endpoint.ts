@@ -24,8 +24,8 @@ export interface Endpoint {
   ): Promise<Float32Array[]>;
   /**
    * Starts the worker now rather than at the first call. With `fenced`, which needs
-   * `--unstable-worker-options`, it may reach only the endpoint's host. If the caller then revokes
-   * its own `net` permission, the worker lives until `close`; otherwise it stops when idle.
+   * `--unstable-worker-options`, it may reach only the endpoint's host, and lives until `close`, so
+   * that the caller can revoke its own `net` permission. Otherwise it stops when idle.
    */
   start(options?: { fenced?: boolean }): void;
   /** Cancels every call and ends the worker. */

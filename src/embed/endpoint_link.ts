@@ -1,3 +1,4 @@
+import { mayReach } from "../network.ts";
 import type { EndpointRequest, Outcome } from "./endpoint_request.ts";
 import type { WorkerOrder, WorkerReply } from "./endpoint_worker.ts";
 
@@ -81,8 +82,7 @@ export class EndpointLink {
     if (!this.#worker || this.#calls.size > 0) return;
     this.#idle = setTimeout(() => {
       // Once this thread has given up the network, no later worker could get it back.
-      const { state } = Deno.permissions.querySync({ name: "net", host: this.#host });
-      if (state === "granted") this.stop("it was idle");
+      if (!this.#fenced && mayReach(this.#host)) this.stop("it was idle");
     }, IDLE);
   }
 }

@@ -1,5 +1,7 @@
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { bundledAsset } from "../assets.ts";
 import { DowseError, messageOf } from "../errors.ts";
+import { mayReach } from "../network.ts";
 import { MODEL_FILES, readNote, writeNote } from "./model_cache.ts";
 
 /** The on-device model used when none is set. */
@@ -37,6 +39,8 @@ interface Identity {
   id: string;
   /** The state of the files when they were hashed. */
   stamp: string;
+  /** What a model that a build carries is called. */
+  name?: string;
 }
 
 interface Failure {
@@ -63,16 +67,42 @@ export async function locateModel(
   home: string,
   options: LocateOptions = {},
 ): Promise<ModelLocation> {
-  const name = model || DEFAULT_MODEL;
-  const models = resolve(home, "models");
-  // A repository must not be able to stand in for the default by holding a folder of that name.
-  const onHub = name === DEFAULT_MODEL || (HUB_NAME.test(name) && !isFolder(name));
-  const folder = onHub ? join(models, "hub", name) : resolve(name);
+  const models = resolve(home, "models"), { name, folder, onHub } = placeOf(model, home);
   const id = onHub
     ? downloadedId(folder) ?? await download(name, folder, options)
     : await folderId(folder, models);
   const prepared = join(models, "prepared", id.replace(":", "-"));
-  return { id, name: onHub ? name : folder, folder, prepared };
+  return { id, name, folder, prepared };
+}
+
+/** Whether {@linkcode locateModel} would have to use the network. It reads no model. */
+export function needsDownload(model: string | undefined, home: string): boolean {
+  const { folder, onHub } = placeOf(model, home);
+  return onHub && !downloadedId(folder);
+}
+
+/** Copies a model to `folder`, in the form in which a build carries it as its default. */
+export function bundleModel({ id, name, folder: from }: ModelLocation, folder: string): void {
+  Deno.mkdirSync(folder, { recursive: true });
+  for (const file of MODEL_FILES) Deno.copyFileSync(join(from, file), join(folder, file));
+  const note: Identity = { id, stamp: sizeStamp(folder), name: basename(name) };
+  Deno.writeTextFileSync(join(folder, IDENTITY_FILE), JSON.stringify(note));
+}
+
+function placeOf(
+  model: string | undefined,
+  home: string,
+): { name: string; folder: string; onHub: boolean } {
+  const bundled = bundledAsset("model");
+  const carried = bundled && readNote<Identity>(join(bundled, IDENTITY_FILE))?.name;
+  if (carried && (!model || model === DEFAULT_MODEL && basename(model) === carried)) {
+    return { name: `${carried} (built in)`, folder: bundled, onHub: true };
+  }
+  const name = model || DEFAULT_MODEL;
+  // A repository must not be able to stand in for the default by holding a folder of that name.
+  const onHub = name === DEFAULT_MODEL || (HUB_NAME.test(name) && !isFolder(name));
+  const folder = onHub ? resolve(home, "models", "hub", name) : resolve(name);
+  return { name: onHub ? name : folder, folder, onHub };
 }
 
 /** Whether an error from {@linkcode locateModel} means only that the hub could not be used. */
@@ -140,7 +170,8 @@ async function download(name: string, folder: string, options: LocateOptions): P
   };
 
   lastFailure();
-  if (options.offline) {
+  // Past the fence a try would fail, and hold back the processes that can still download.
+  if (options.offline || !mayReach(URL.parse(hub)?.host)) {
     const message = `The model ${name} is not downloaded yet`;
     throw new DowseError("model-unavailable", message, { hint: DOWNLOAD_HINT });
   }

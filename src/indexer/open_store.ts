@@ -4,7 +4,7 @@ import { ensureProjectFolder } from "../config/project_folder.ts";
 import type { Config } from "../config/settings.ts";
 import { DowseError } from "../errors.ts";
 import { exists, ifPossible, isInside } from "../real_path.ts";
-import { foreignFile, unwritable } from "../store/failure.ts";
+import { damaged, foreignFile, unwritable } from "../store/failure.ts";
 import { lock } from "../store/lock.ts";
 import { hasOurHeader } from "../store/schema.ts";
 import { Store } from "../store/store.ts";
@@ -62,7 +62,7 @@ export async function openStore(config: Config, reporter: Reporter): Promise<Sto
   const path = await usableStorePath(config, reporter);
   using _opening = await lock(path, "open");
   try {
-    return adopt(root, path);
+    return await adopt(root, path, !exists(path));
   } catch (error) {
     if (!isDamage(error)) throw error;
     return await startAfresh(root, path, error, reporter);
@@ -79,7 +79,9 @@ export async function replaceStore(
   using _opening = await lock(store.path, "open");
   const { replaced } = store;
   store.close();
-  return replaced ? adopt(root, store.path) : await startAfresh(root, store.path, cause, reporter);
+  return await (replaced
+    ? adopt(root, store.path)
+    : startAfresh(root, store.path, cause, reporter));
 }
 
 function openFamiliar(root: string, path: string): Store | undefined {
@@ -92,9 +94,13 @@ function openFamiliar(root: string, path: string): Store | undefined {
 }
 
 /** A store from elsewhere is kept, but every file is listed and read again to check it. */
-function adopt(root: string, path: string): Store {
+async function adopt(root: string, path: string, seed = false): Promise<Store> {
   using cleanUp = new DisposableStack();
   const store = cleanUp.use(new Store(path));
+  const { holdsCode } = await import("../store/copy_store.ts");
+  if (holdsCode(store)) throw damaged(path, "it holds triggers or views that dowse did not make");
+  // Until its origin is set, other processes wait for the lock rather than use it.
+  if (seed) await (await import("./seed_store.ts")).seedWorktree(root, store);
   store.write(() => {
     const origin = originOf(root, path);
     if (store.meta("origin") === origin) return;
@@ -112,7 +118,7 @@ async function startAfresh(
   reporter: Reporter,
 ): Promise<Store> {
   const { moveAside, salvagePaidVectors } = await import("../store/salvage.ts");
-  const aside = moveAside(path), store = adopt(root, path);
+  const aside = moveAside(path), store = await adopt(root, path);
   salvagePaidVectors(store, aside);
   reporter.warn(`${cause.message}. It was moved to ${aside}, and is being rebuilt.`);
   return store;

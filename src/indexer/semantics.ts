@@ -25,6 +25,9 @@ export interface QueryVector {
 
 /** A project's vectors: finds the model, keeps the store's vectors whole, and degrades without. */
 export class Semantics {
+  readonly #sought = Promise.withResolvers<void>();
+  /** Resolves when the first look for the model has ended, well or not. It starts none. */
+  readonly sought: Promise<void> = this.#sought.promise;
   #source: Promise<VectorSource | undefined> | undefined;
   #filling: Promise<void> | undefined;
   /** The store's generation when its vectors were last found whole. */
@@ -43,7 +46,7 @@ export class Semantics {
       reporter,
       retry,
       signal: this.signal,
-    }).catch((error) => {
+    }).finally(this.#sought.resolve).catch((error) => {
       const code = error instanceof DowseError && error.code;
       if (code === "model-download-failed") {
         reporter.warn(`${messageOf(error)}. Search uses keywords alone.`);

@@ -23,6 +23,8 @@ export interface DeviceSource extends Source {
 /** A model behind an endpoint, whose vectors are paid for. */
 export interface EndpointSource extends Source {
   kind: "endpoint";
+  /** Its `host:port`. */
+  host: string;
   endpoint: Endpoint;
 }
 
@@ -44,6 +46,7 @@ export async function openVectorSource(
       kind: "endpoint",
       id: config.id,
       name: config.model ?? config.host,
+      host: config.host,
       endpoint,
       embedQuery: async (text) => (await endpoint.embed([text], "query"))[0],
       close: () => endpoint.close(),

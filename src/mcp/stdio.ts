@@ -17,13 +17,21 @@ const SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT", "SIGBREAK"]
   : ["SIGINT", "SIGTERM", "SIGHUP"];
 
-/** Serves one project on stdin and stdout, until stdin closes or a signal comes. */
-export async function serveOnStdio(options: ConfigOptions, tools: ToolSet): Promise<void> {
+/**
+ * Serves one project on stdin and stdout, until stdin closes or a signal comes.
+ * `prepare` is given the workspace before any call is.
+ */
+export async function serveOnStdio(
+  options: ConfigOptions,
+  tools: ToolSet,
+  prepare?: (workspace: Workspace) => Promise<void>,
+): Promise<void> {
   let opening: Promise<Workspace> | undefined;
   // A failure is tried again by each call, so mending the settings needs no restart.
   const workspace = (): Promise<Workspace> =>
     opening ??= import("../indexer/serving.ts")
       .then(({ openServedWorkspace }) => openServedWorkspace(options))
+      .then(async (opened) => (await prepare?.(opened), opened))
       .catch((error) => {
         opening = undefined;
         throw error;

@@ -1,8 +1,9 @@
 import { languageOf } from "../../grammars/mod.ts";
-import { isDownloadFailure, locateModel } from "../embed/model_files.ts";
+import { isDownloadFailure, locateModel, needsDownload } from "../embed/model_files.ts";
 import { messageOf } from "../errors.ts";
 import { findRepository, git } from "../git/mod.ts";
 import { listProject } from "../indexer/survey.ts";
+import { mayReach } from "../network.ts";
 import { ifPossible } from "../real_path.ts";
 import { counted } from "../render/style.ts";
 import { catalogOf, type FileEntry, indexedFiles, unparsedFiles } from "../store/files.ts";
@@ -99,6 +100,23 @@ async function checkEmbedding({ call, quick }: Examination): Promise<Finding> {
   return { status: "ok", detail: `${source.name} answers with ${length} dimensions` };
 }
 
+async function checkNetwork({ call }: Examination): Promise<Finding> {
+  const { semantics, config: { settings, home } } = call.workspace;
+  const onDevice = settings.embedding_provider === "device";
+  if (mayReach()) {
+    const detail = onDevice && settings.semantic && needsDownload(settings.embedding_model, home)
+      ? "open until the model has been downloaded"
+      : "left to the program that uses dowse";
+    return { status: "ok", detail };
+  }
+  const source = onDevice ? undefined : await semantics.source(call).catch(() => undefined);
+  const allowed = source?.kind === "endpoint" ? `${source.host} alone` : "no host";
+  return {
+    status: "ok",
+    detail: `Deno lets dowse reach ${allowed}; git and language servers are outside this fence`,
+  };
+}
+
 async function checkGit({ call, quick }: Examination): Promise<Finding> {
   const { root } = call.workspace.config;
   if (!findRepository(root)) {
@@ -126,6 +144,7 @@ export const CHECKS: Record<
   store: checkStore,
   files: checkFiles,
   embedding: checkEmbedding,
+  network: checkNetwork,
   git: checkGit,
   "language servers": checkServers,
 };

@@ -9,6 +9,8 @@ import { type LeftOut, renderLeftOut, skippedFiles } from "./skipped.ts";
 export interface IndexInput {
   /** Parses every file again. Vectors from an endpoint are not paid for again. */
   full?: boolean;
+  /** A store built elsewhere to start from, so that only the files that differ are parsed. */
+  from?: string;
 }
 
 /** What `index` did. */
@@ -29,10 +31,18 @@ export default operation({
   access: "write",
   input: z.object({
     full: z.boolean().default(false).describe("Parse every file again"),
+    from: z.string().min(1).optional().describe("Start from a store built elsewhere"),
   }),
-  async run(call, { full }): Promise<IndexResult> {
+  localFields: ["from"],
+  examples: ["--full", "--from ~/Downloads/store.db"],
+  async run(call, { full, from }): Promise<IndexResult> {
     const { workspace } = call;
     await workspace.semantics.source(call, true);
+    if (from) {
+      const { seedStore } = await import("../indexer/seed_store.ts");
+      const wait = { patience: WRITER_PATIENCE_MS, signal: workspace.signal };
+      await workspace.withStore(call, (store) => seedStore(store, from, call, wait));
+    }
     const changes = await workspace.refresh(call, { full, patience: WRITER_PATIENCE_MS });
     return await workspace.withStore(call, async (store) => {
       await workspace.semantics.complete(store, call);

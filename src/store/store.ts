@@ -14,12 +14,16 @@ export class Store {
   #dataVersion = -1;
   #writing = false;
 
-  /** Opens the store at `path`, whose folder must exist, and creates it if there is none. */
-  constructor(readonly path: string, { create = true }: { create?: boolean } = {}) {
+  /**
+   * Opens the store at `path`, whose folder must exist, and creates it if there is none. Only a
+   * connection that is not `defensive` can write the tables that FTS5 keeps its rows in.
+   */
+  constructor(readonly path: string, { create = true, defensive = true } = {}) {
     try {
       // Search terms reveal code, so only the user may read them.
       ifPossible(() => Deno.openSync(path, { createNew: true, write: true, mode: 0o600 }).close());
-      this.#db = new DatabaseSync(path, { enableForeignKeyConstraints: false });
+      const options = { enableForeignKeyConstraints: false, defensive };
+      this.#db = new DatabaseSync(path, options);
     } catch (cause) {
       throw unwritable(path, cause);
     }
