@@ -20,6 +20,7 @@ await using project = await openProject({ projectRoot: root, ...store.options })
 const sizeOf = (path: string): number => Deno.readTextFileSync(join(project.root, path)).length;
 const costs: Record<string, number[]> = {
   "context": [],
+  "own file": [],
   "grep, own file": [],
   "grep, own file, three users": [],
 };
@@ -36,6 +37,7 @@ for (const { name, path, startLine } of sample.slice(0, FUNCTIONS)) {
   costs["context"].push(
     context.render(await project.context({ name: `${path}:${startLine}` }), MARKDOWN).length,
   );
+  costs["own file"].push(sizeOf(path));
   costs["grep, own file"].push(least);
   costs["grep, own file, three users"].push(users.reduce((sum, user) => sum + sizeOf(user), least));
 }
