@@ -1,10 +1,11 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
-import { DowseError } from "../errors.ts";
+import { DowseError, messageOf } from "../errors.ts";
 import { log } from "../log.ts";
 import type { ToolSet } from "../mcp/tools.ts";
 import { asDowseError, refusal } from "../operations/answer.ts";
+import { usageError } from "../operations/input.ts";
 import { authenticate } from "./authenticate.ts";
 import type { Exchange, Learnt, Service } from "./exchange.ts";
 import { statusOf, tooLarge } from "./failure.ts";
@@ -57,6 +58,17 @@ function observe(service: Service, known: Known, metrics: Metrics): MiddlewareHa
   };
 }
 
+function limitBody(): MiddlewareHandler<Learnt> {
+  const limit = bodyLimit({
+    maxSize: MAX_BODY,
+    onError: (exchange) => refuse(tooLarge(`The body is over ${MAX_BODY} bytes`), exchange),
+  });
+  return (exchange, next) =>
+    limit(exchange, next).catch((error) => {
+      throw usageError(`Cannot read the body: ${messageOf(error)}`);
+    });
+}
+
 function noRoute(known: Known, exchange: Exchange): Response {
   const method = known.get(exchange.req.path)?.method;
   const hint = "GET /openapi.json lists the routes.";
@@ -70,28 +82,14 @@ function noRoute(known: Known, exchange: Exchange): Response {
 
 /** The whole HTTP interface of a service. */
 export function createApp(service: Service, tools: ToolSet): Hono<Learnt> {
-  const app = new Hono<Learnt>(), known: Known = new Map(), { roots, hosts } = service;
-  let inFlight = 0;
-  const routes = routesOf(service.operations), metrics = createMetrics(roots, () => inFlight);
+  const app = new Hono<Learnt>(), known: Known = new Map(), { roots, hosts, traffic } = service;
+  const routes = routesOf(service.operations),
+    metrics = createMetrics(roots, () => traffic.inFlight);
   const add = (method: string, paths: string[], handler: Handler): void => {
     for (const path of paths) known.set(path, { method, route: paths[0] });
     app.on(method, paths, handler);
   };
   const own = (exchange: Exchange) => rootsOf(exchange.get("caller"), roots);
-  const counted = (handler: Handler): Handler => async (exchange) => {
-    if (inFlight >= service.maxInFlight) {
-      throw new DowseError("busy", `Already working on ${inFlight} requests`, {
-        hint: "Try again in a moment.",
-        kind: "retry",
-      });
-    }
-    inFlight++;
-    try {
-      return await handler(exchange);
-    } finally {
-      inFlight--;
-    }
-  };
 
   app.onError(refuse).notFound((exchange) => noRoute(known, exchange));
   app.use(observe(service, known, metrics), (exchange, next) => {
@@ -105,7 +103,7 @@ export function createApp(service: Service, tools: ToolSet): Hono<Learnt> {
   add("GET", ["/healthz"], () => Response.json({ status: "ok" }));
   add("GET", ["/readyz"], () => {
     const whole = roots.every(({ ready }) => ready);
-    const status = service.draining ? "draining" : whole ? "ready" : "indexing";
+    const status = traffic.draining ? "draining" : whole ? "ready" : "indexing";
     return Response.json({ status }, { status: status === "ready" ? 200 : 503 });
   });
 
@@ -114,18 +112,16 @@ export function createApp(service: Service, tools: ToolSet): Hono<Learnt> {
     exchange.set("caller", await authenticate(service.credentials, header));
     await next();
   });
-  app.use(bodyLimit({
-    maxSize: MAX_BODY,
-    onError() {
-      throw tooLarge(`The body is over ${MAX_BODY} bytes`);
-    },
-  }));
 
   add("GET", ["/metrics"], async (exchange) => {
     authorize(exchange.get("caller"), "metrics");
     const headers = { "Content-Type": metrics.registry.contentType };
     return new Response(await metrics.registry.metrics(), { headers });
   });
+
+  // Probes and metrics come before this, so that they are answered under any load.
+  app.use((_, next) => traffic.carry(next), limitBody());
+
   add("GET", ["/roots"], (exchange) => {
     const listed = own(exchange).map(({ name, path, ready }) => ({ name, path, ready }));
     return Response.json({ roots: listed });
@@ -133,9 +129,9 @@ export function createApp(service: Service, tools: ToolSet): Hono<Learnt> {
   add("GET", ["/openapi.json"], (exchange) => {
     return Response.json(openApi(routes, own(exchange).map(({ name }) => name)));
   });
-  add("POST", ["/mcp"], counted(mcpRoute(service, tools)));
+  add("POST", ["/mcp"], mcpRoute(service, tools));
   for (const route of routes) {
-    const handler = counted((exchange) => runRoute(service, route, exchange));
+    const handler = (exchange: Exchange) => runRoute(service, route, exchange);
     add(route.method, [route.path, ...route.aliases ?? []], handler);
   }
   return app;

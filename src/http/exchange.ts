@@ -6,6 +6,7 @@ import type { Credentials } from "./auth_file.ts";
 import type { HostCheck } from "./hosts.ts";
 import type { Caller, Operations } from "./roles.ts";
 import type { Root } from "./roots.ts";
+import type { Traffic } from "./traffic.ts";
 
 /** All that a running server has. */
 export interface Service {
@@ -13,10 +14,8 @@ export interface Service {
   roots: Root[];
   credentials: Credentials;
   hosts: HostCheck;
-  maxInFlight: number;
+  traffic: Traffic;
   accessLog: boolean;
-  /** Set once a signal has come. */
-  draining: boolean;
 }
 
 /** What is learnt of a request on its way. All but `caller` is for answers, logs and metrics. */

@@ -8,6 +8,7 @@ const BY_KIND: Record<ErrorKind, number> = {
 };
 
 const BY_CODE: Record<string, number> = {
+  "bad-import": 400,
   "unauthorized": 401,
   "forbidden": 403,
   "link-leaves-root": 403,

@@ -43,9 +43,25 @@ const FAILURES = {
   503: "The server is busy or has no index; try again",
 };
 
-function schemaOf(schema: z.ZodType): object {
+function schemaOf(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
   const json = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   return { ...json, $schema: undefined };
+}
+
+/** A field as `parseInput` takes it: one value stands for a list, and null for none given. */
+function lenient(schema: z.core.JSONSchema.JSONSchema, required: boolean): object {
+  const { description, default: fallback, ...own } = schema;
+  const anyOf = [own, own.items ?? [], required ? [] : { type: "null" }].flat();
+  return anyOf.length === 1 ? schema : { description, default: fallback, anyOf };
+}
+
+function bodySchema(body: z.ZodObject): object {
+  const { properties = {}, ...whole } = schemaOf(body);
+  const fields = Object.entries(properties).map(([name, schema]) => [
+    name,
+    lenient(schema as z.core.JSONSchema.JSONSchema, !!whole.required?.includes(name)),
+  ]);
+  return { ...whole, properties: Object.fromEntries(fields) };
 }
 
 function reply(description: string, name: keyof typeof SCHEMAS): object {
@@ -64,7 +80,7 @@ function describe({ method, path, operation, signature }: Route, roots: string[]
   const root = roots.length > 1 ? named : named.optional(), isQuery = operation === "query";
   const body = z.strictObject({ ...signature.input.shape, root });
   const parameter = { name: "root", in: "query", required: roots.length > 1 };
-  const content = { "application/json": { schema: schemaOf(body) } };
+  const content = { "application/json": { schema: bodySchema(body) } };
   return {
     operationId: path.startsWith("/v1/") ? operation : camelCase(path.slice(1).replace("/", "-")),
     summary: signature.summary,
@@ -93,8 +109,7 @@ export function openApi(routes: Route[], roots: string[]): object {
     info: {
       title: "dowse",
       version: VERSION,
-      description: "A code index. Fields may also be spelt in snake case, one value stands for " +
-        "a list of one, and null for a field left out. MCP is served at /mcp.",
+      description: "A code index. Fields may also be spelt in snake case. MCP is at /mcp.",
       license: { name: "MIT", identifier: "MIT" },
     },
     security: [{ bearer: [] }],

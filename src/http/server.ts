@@ -13,6 +13,7 @@ import { hostCheck, type HostOptions, isLoopback } from "./hosts.ts";
 import { DRAIN_MS, MAX_IN_FLIGHT } from "./limits.ts";
 import { loadOperations } from "./roles.ts";
 import { awaitReady, openRoots } from "./roots.ts";
+import { Traffic } from "./traffic.ts";
 
 /** How long closing the workspaces may hold up the exit. */
 const CLOSING_MS = 3000;
@@ -76,9 +77,8 @@ export async function startServer(
     roots,
     hosts,
     credentials: loadCredentials(options, operations, roots),
-    maxInFlight: options.maxInFlight ?? MAX_IN_FLIGHT,
+    traffic: new Traffic(options.maxInFlight ?? MAX_IN_FLIGHT),
     accessLog: options.accessLog ?? false,
-    draining: false,
   };
   const server = listen(service, options), open = opening.move();
   const { hostname, port } = server.addr;
@@ -87,8 +87,9 @@ export async function startServer(
     url: `http://${isIPv6(hostname) ? `[${hostname}]` : hostname}:${port}`,
     workspaces: roots.map(({ workspace }) => workspace),
     async [Symbol.asyncDispose]() {
-      service.draining = true;
-      if (!await endsWithin(server.shutdown(), DRAIN_MS)) {
+      // Shutting down cuts off bodies that are still being sent, so it comes second.
+      const drained = service.traffic.drain().then(() => server.shutdown());
+      if (!await endsWithin(drained, DRAIN_MS)) {
         log("warn", `Giving up on the requests still open after ${DRAIN_MS / 1000} s`);
       }
       await endsWithin(open.disposeAsync(), CLOSING_MS);
