@@ -1,9 +1,14 @@
 import type { FactsBuilder } from "../../src/chunk/facts/builder.ts";
 import type { Linking } from "../../src/chunk/facts/linking.ts";
+import { scopeBinding } from "../../src/chunk/facts/names.ts";
+import type { Draft, Scope } from "../../src/chunk/facts/scope.ts";
+import { type Term, UNKNOWN } from "../../src/chunk/facts/terms.ts";
 import type { Semantics } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
-import { each, partsOf } from "../shared/facts.ts";
-import { importFile, isVariable, type Local } from "./bindings.ts";
+import { each, type FactRule, partsOf, shortText } from "../shared/facts.ts";
+import { splitOwner } from "../shared/members.ts";
+import { byUnit } from "../shared/units.ts";
+import { importFile, isVariable, type Local, publishIn } from "./bindings.ts";
 import { type Call, callTerm, semanticsOf } from "./dialect.ts";
 import { beside, ending } from "./locate.ts";
 
@@ -27,13 +32,44 @@ function callOf(node: SyntaxNode, facts: FactsBuilder): Call | undefined {
     const key = onClass(node) ? OWN + name.text : name.text;
     return {
       name,
-      callee: () => owner ? facts.member(facts.selfAt(node), key) : facts.name(name, key),
+      callee: () =>
+        facts.lookup(key, [facts.selfAt(node)], owner ? UNKNOWN : facts.name(name, key)),
     };
   }
   const isClass = owner.type === "constant" || owner.type === "scope_resolution";
   if (isClass && name.text === "new") return { name: owner.field("name") ?? owner, callee: owner };
   return { name, callee: () => facts.member(facts.term(owner), (isClass ? OWN : "") + name.text) };
 }
+
+/** A constant: of this file, else of the classes and modules around it, else of the top level. */
+function constant(node: SyntaxNode, facts: FactsBuilder): Term {
+  const scope = facts.scopeAt(node.start), around = new Set<Draft>();
+  if (scopeBinding(scope, node.text)) return facts.name(node);
+  for (let at: Scope | undefined = scope; at?.self; at = at.parent) around.add(at.self);
+  const owners = [...around].map((type) => facts.self(type));
+  return facts.lookup(node.text, [...owners, facts.outside()], UNKNOWN);
+}
+
+/** `A::B`. A module that many files open is found by its path alone. */
+function scoped(node: SyntaxNode, facts: FactsBuilder): Term {
+  const owner = node.field("scope"),
+    path = shortText(owner).replace(/^::/, "").replaceAll("::", ".");
+  const spaces = owner && !path ? [] : [facts.outside(path)];
+  return facts.lookup(node.field("name")?.text ?? "", [facts.term(owner), ...spaces], UNKNOWN);
+}
+
+/** A class or a module can be opened in many files, and all of them add to it. */
+const reopen: FactRule = (node, facts) => {
+  const type = facts.entityOf(node), name = node.field("name");
+  const outer = facts.scopeAt(node.start).parent?.self?.space;
+  if (!type || !name) return;
+  const path = name.text.replaceAll("::", ".");
+  type.space = path.startsWith(".") || !outer ? path.replace(/^\./, "") : `${outer}.${path}`;
+  if (name.type === "constant") return;
+  const holder = facts.entity("module", undefined);
+  holder.space = splitOwner(type.space).owner, holder.at = name.start;
+  facts.define(holder, type.name, type);
+};
 
 function assigned(node: SyntaxNode): Local | undefined {
   const pattern = node.field("left"), value = node.field("right");
@@ -45,10 +81,10 @@ export const semantics: Semantics = semanticsOf({
   family: "ruby",
   names: "identifier constant self",
   self: "self",
-  implicitSelf: true,
   blocks: "block do_block lambda",
   key({ name, kind }, node) {
     if (kind === "variable" || name.includes(" ")) return undefined;
+    if (node.field("name")?.type === "scope_resolution") return undefined;
     const own = node.type === "singleton_method" || node.parent?.parent?.type === "singleton_class";
     return own && kind !== "class" && kind !== "constant" ? OWN + name : name;
   },
@@ -71,6 +107,9 @@ export const semantics: Semantics = semanticsOf({
   },
   env: ["string", /\bENV(?:\[|\.(?:fetch|key\?)[( ])\s*$/],
   rules: {
+    program: (node, facts) => publishIn("", node, facts),
+    class: reopen,
+    module: reopen,
     call(node, facts) {
       const method = node.first?.text, path = node.field("arguments")?.first;
       if (method === "new" || node.field("method")?.text === "new") {
@@ -82,13 +121,17 @@ export const semantics: Semantics = semanticsOf({
     },
   },
   terms: {
+    constant,
+    scope_resolution: scoped,
     identifier: (node, facts) =>
       isVariable(node, facts) ? facts.name(node) : callTerm(callOf(node, facts), facts),
   },
 });
 
-/** `require` searches the folders named `lib`, `test` and `spec`. */
+/** `require` searches the folders named `lib`, `test` and `spec`. Of rivals, only the file's own counts. */
 export const linking: Linking = {
+  spaces: true,
+  prefer: byUnit((path) => path),
   locate(specifier, from, files) {
     const path = specifier.replace(/(?<!\.rb)$/, ".rb");
     if (path.startsWith(".")) return beside(path, from, files);

@@ -1,4 +1,5 @@
 import type { FactsBuilder } from "../../src/chunk/facts/builder.ts";
+import type { Lazy } from "../../src/chunk/facts/scope.ts";
 import type { Semantics } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import { perFile } from "../shared/definitions.ts";
@@ -30,9 +31,14 @@ function callOf(node: SyntaxNode): Call {
 function readImport(node: SyntaxNode, facts: FactsBuilder): void {
   const scope = facts.scopeAt(node.start);
   let path: SyntaxNode[] = [];
-  function ownerOf([head, ...rest]: SyntaxNode[]) {
-    const start = () => /^[A-Z]/.test(head.text) ? facts.name(head) : facts.outside(head.text);
-    return head && (() => rest.reduce((owner, { text }) => facts.member(owner, text), start()));
+  function ownerOf(parts: SyntaxNode[]): Lazy {
+    // The path starts with a package, which is in lower case, or else with a name in scope.
+    const names = parts.map(({ text }) => text), capital = names.findIndex((n) => /^[A-Z]/.test(n));
+    const length = capital < 0 ? names.length - 1 : capital;
+    const start = () =>
+      capital === 0 ? facts.name(parts[0]) : facts.outside(names.slice(0, length).join("."));
+    const rest = names.slice(capital === 0 ? 1 : length);
+    return () => rest.reduce((owner, name) => facts.member(owner, name), start());
   }
   function bind(from: SyntaxNode[], selector: SyntaxNode): void {
     if (/wildcard$/.test(selector.type)) return scope.open(ownerOf(from));
@@ -62,6 +68,7 @@ export const semantics: Semantics = semanticsOf({
   blocks: "block indented_block lambda_expression case_clause for_expression",
   transparent: "generic_type generic_function parenthesized_expression",
   unbound: outsideType,
+  key: ({ name, kind }) => kind === "module" || kind === "impl" ? undefined : name,
   signature(node) {
     const list = node.child("parameters");
     if (!list || list.child("implicit", "using")) return { parameters: ["rest"] };
@@ -98,6 +105,10 @@ export const semantics: Semantics = semanticsOf({
       claimAll(node.field("name"), facts);
       packageOf(facts).push(node.field("name")?.text ?? "");
       publishIn(packageOf(facts).join("."), node, facts);
+    },
+    package_object(node, facts) {
+      const members = facts.entityOf(node);
+      if (members) members.space = [...packageOf(facts), members.name].join(".");
     },
     import_declaration: readImport,
     instance_expression(node, facts) {

@@ -3,6 +3,22 @@ import { checkCalls } from "./check.ts";
 Deno.test("Ruby tells methods of a class from those of its instances", () =>
   checkCalls(`
     ## store.rb
+    module Data
+      def wipe; end
+      class Store
+        def flush = wipe
+    #               ^ name-only
+      end
+    end
+    ## cache.rb
+    module Data
+      class Cache < Store
+        def run = flush
+    #             ^ resolved store.rb#Data.Store.flush
+      end
+    end
+    Data::Store.new.flush
+    #               ^ resolved store.rb#Data.Store.flush
     ## shop.rb
     require_relative "store"
     class Shop
