@@ -32,6 +32,9 @@ const BY_HAND = new Set(
   ["notSource", "askedFor", "verbatim", "path", "meaningAlone", "isTheName", "definition"],
 );
 
+/** A single word may be a topic too, but every labelled one is the name of a definition. */
+const AS_FOR_PROSE = new Set(["meaning", "nearChunks"]);
+
 /** There are more commits than topic queries, and the two sets are to count about alike. */
 const IMPORTANCE = { topics: 1, commits: 0.2, names: 0.3, lines: 1 };
 
@@ -47,7 +50,8 @@ function fit(samples: Sample[], without = ""): Tables {
       prefix + name === without ? 0 : BY_HAND.has(name) ? now[i] : prior?.[i] ?? 0
     );
     const free = [...names.keys()].filter((i) =>
-      !BY_HAND.has(names[i]) && prefix + names[i] !== without
+      !BY_HAND.has(names[i]) && prefix + names[i] !== without &&
+      !(prior && AS_FOR_PROSE.has(names[i]))
     );
     const own = samples.filter((sample) => sample.table === table);
     return fitSoftmax(own, ({ set }) => IMPORTANCE[set], {

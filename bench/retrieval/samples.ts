@@ -1,8 +1,8 @@
 import { Snapshot } from "../../src/indexer/snapshot.ts";
 import { Workspace } from "../../src/indexer/workspace.ts";
-import { findOwners } from "../../src/search/evidence.ts";
+import { findOwners, gatherEvidence } from "../../src/search/evidence.ts";
 import { inquire } from "../../src/search/inquiry.ts";
-import { examineShortlist } from "../../src/search/rank.ts";
+import { shortlist } from "../../src/search/shortlist.ts";
 import { CHUNK_SIGNALS, FILE_SIGNALS } from "../../src/search/signals.ts";
 import { indexedFiles } from "../../src/store/files.ts";
 import type { Store } from "../../src/store/store.ts";
@@ -58,21 +58,24 @@ export async function samplesOf(set: QuerySet): Promise<Sample[]> {
   );
   for (const labelled of [...set.queries, ...names]) {
     const { query, category, targets, functions = [] } = labelled;
-    const { files, context } = await workspace.withStore(reporter, async (store) => {
+    const { files, inquiry } = await workspace.withStore(reporter, async (store) => {
       const vector = await workspace.semantics.embedQuery(store, query, reporter);
-      return store.read(() =>
-        examineShortlist(
-          inquire(new Snapshot(workspace.config, store), { query, tests: true }, vector),
-        )
-      );
+      return store.read(() => {
+        const inquiry = inquire(
+          new Snapshot(workspace.config, store),
+          { query, tests: true },
+          vector,
+        );
+        return { inquiry, files: gatherEvidence(inquiry, shortlist(inquiry)) };
+      });
     });
     samples.push({
       repository,
       set: category === "name" ? "names" : set.kind,
-      table: context.query.shape,
+      table: inquiry.query.shape,
       targets: targets.length,
       rows: files.map((file) =>
-        Object.values(FILE_SIGNALS).map((signal) => round(signal(file, context)))
+        Object.values(FILE_SIGNALS).map((signal) => round(signal(file, inquiry)))
       ),
       right: files.map(({ file }) =>
         targets.some((t) => reaches({ path: set.prefix + file.path }, t))
@@ -81,13 +84,13 @@ export async function samplesOf(set: QuerySet): Promise<Sample[]> {
     for (const evidence of functions.length > 0 ? files : []) {
       const { file: { path }, finalists } = evidence;
       if (!functions.some((changed) => changed.path === path)) continue;
-      findOwners(context, evidence);
+      findOwners(inquiry, evidence);
       const right = finalists.map(({ symbol, chunk }) =>
         functions.some((f) => pointsAt({ ...symbol ?? chunk, path }, f))
       );
       if (!right.includes(true) || !right.includes(false)) continue;
       const rows = finalists.map((chunk) =>
-        Object.values(CHUNK_SIGNALS).map((signal) => round(signal(chunk, context)))
+        Object.values(CHUNK_SIGNALS).map((signal) => round(signal(chunk, inquiry)))
       );
       const count = right.filter(Boolean).length;
       samples.push({ repository, set: "lines", table: "chunk", targets: count, rows, right });

@@ -9,7 +9,7 @@ export interface Prior {
   strength: number;
 }
 
-const ROUNDS = 8, MAX_STEP = 3;
+const ROUNDS = 12, SETTLED = 0.02, MAX_STEP = 3;
 
 /** The score of each candidate. */
 export function scoresOf({ rows }: Sample, weights: number[]): number[] {
@@ -59,9 +59,10 @@ export function fitSoftmax(
         }
       });
     }
-    const step = solve(curve, slope),
-      scale = Math.min(1, MAX_STEP / Math.max(...step.map(Math.abs)));
+    const step = solve(curve, slope), longest = Math.max(...step.map(Math.abs));
+    const scale = Math.min(1, MAX_STEP / longest);
     free.forEach((signal, i) => weights[signal] -= scale * step[i]);
+    if (longest < SETTLED) break;
   }
   return weights;
 }

@@ -16,6 +16,8 @@ export interface Inquiry {
   corpus: Corpus;
   scope: Scope;
   keywords: Keyword[];
+  /** The share of the query's words that stand nowhere in the project. */
+  unknown: number;
   /** The names under which the store may have the definitions that the query spells. */
   spellings: string[];
   /** How much the query asks for each sort of file that is not source code. */
@@ -25,10 +27,10 @@ export interface Inquiry {
 }
 
 /**
- * A project of some size has most real words. If it has less than this share of a query's, those
+ * A project of some size has most real words. If it lacks more than this share of a query's, those
  * that it has match by chance.
  */
-const LEAST_KNOWN = 0.3, SOME_SIZE = 20_000;
+const MOST_UNKNOWN = 0.7, SOME_SIZE = 20_000;
 
 /** Looks a query up. */
 export function inquire(
@@ -39,15 +41,15 @@ export function inquire(
   const query = parseQuery(request.query), corpus = corpusOf(snapshot.store);
   const scope = scopeOf(snapshot, request), all = lookUp(snapshot.store, corpus, scope, query);
   const words = all.filter(({ compound }) => !compound);
-  const foreign = corpus.wordCount > SOME_SIZE &&
-    words.filter(isKnown).length < LEAST_KNOWN * words.length;
-  const keywords = foreign ? [] : all;
+  const unknown = 1 - words.filter(isKnown).length / (words.length || 1);
+  const keywords = corpus.wordCount > SOME_SIZE && unknown > MOST_UNKNOWN ? [] : all;
   return {
     snapshot,
     query,
     corpus,
     scope,
     keywords,
+    unknown,
     spellings: [...new Set(query.names.flatMap((parts) => [parts.at(-1)!, parts.join(".")]))],
     wants: wantsOf(query.text),
     rough: scoreRoughly(keywords, corpus, scope),

@@ -3,7 +3,7 @@ import { byPath } from "./corpus.ts";
 import { type ChunkEvidence, type FileEvidence, findOwners, gatherEvidence } from "./evidence.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { matchingChunks, roughOrder, shortlist } from "./shortlist.ts";
-import { CHUNK_SIGNALS, type Context, FILE_SIGNALS } from "./signals.ts";
+import { CHUNK_SIGNALS, FILE_SIGNALS } from "./signals.ts";
 import { CHUNK_WEIGHTS, FILE_WEIGHTS, FURTHER_HIT } from "./weights.ts";
 
 /** A chunk that matches. */
@@ -17,38 +17,31 @@ export interface Candidate {
   evidence?: ChunkEvidence;
 }
 
-/** The files that get a close look, and what their signals may refer to. */
-export function examineShortlist(inquiry: Inquiry): { files: FileEvidence[]; context: Context } {
-  const files = gatherEvidence(inquiry, shortlist(inquiry));
-  const coverages = files.flatMap(({ finalists }) => finalists.map(({ coverage }) => coverage));
-  return { files, context: { ...inquiry, bestCoverage: Math.min(1, Math.max(0, ...coverages)) } };
-}
-
 interface ScoredFile {
   evidence: FileEvidence;
   score: number;
   parts: Record<string, number>;
 }
 
-function scoreFile(evidence: FileEvidence, context: Context): ScoredFile {
-  const column = Number(context.query.shape === "name"), parts: Record<string, number> = {};
+function scoreFile(evidence: FileEvidence, inquiry: Inquiry): ScoredFile {
+  const column = Number(inquiry.query.shape === "name"), parts: Record<string, number> = {};
   let score = 0, name: keyof typeof FILE_SIGNALS;
   for (name in FILE_SIGNALS) {
-    score += parts[name] = FILE_WEIGHTS[name][column] * FILE_SIGNALS[name](evidence, context);
+    score += parts[name] = FILE_WEIGHTS[name][column] * FILE_SIGNALS[name](evidence, inquiry);
   }
   return { evidence, score, parts };
 }
 
-function scoreChunk(evidence: ChunkEvidence, context: Context): number {
+function scoreChunk(evidence: ChunkEvidence, inquiry: Inquiry): number {
   let score = 0, name: keyof typeof CHUNK_SIGNALS;
-  for (name in CHUNK_SIGNALS) score += CHUNK_WEIGHTS[name] * CHUNK_SIGNALS[name](evidence, context);
+  for (name in CHUNK_SIGNALS) score += CHUNK_WEIGHTS[name] * CHUNK_SIGNALS[name](evidence, inquiry);
   return score;
 }
 
 /** A file's best chunk has the file's score, and the others lose what they trail it by, and more. */
-function candidatesOf({ evidence, score, parts }: ScoredFile, context: Context): Candidate[] {
-  findOwners(context, evidence);
-  const chunks = evidence.finalists.map((chunk) => ({ chunk, own: scoreChunk(chunk, context) }))
+function candidatesOf({ evidence, score, parts }: ScoredFile, inquiry: Inquiry): Candidate[] {
+  findOwners(inquiry, evidence);
+  const chunks = evidence.finalists.map((chunk) => ({ chunk, own: scoreChunk(chunk, inquiry) }))
     .sort((a, b) => b.own - a.own || a.chunk.index - b.chunk.index);
   return chunks.map(({ chunk, own }, place) => {
     const furtherHit = place === 0 ? 0 : own - chunks[0].own - FURTHER_HIT - Math.log(place);
@@ -64,12 +57,12 @@ function candidatesOf({ evidence, score, parts }: ScoredFile, context: Context):
 
 /** The shortlist's best chunks by score. A file's chunks are compared only when its turn comes. */
 function* bestChunks(inquiry: Inquiry): Generator<Candidate> {
-  const { files, context } = examineShortlist(inquiry), waiting: Candidate[] = [];
-  const scored = files.map((file) => scoreFile(file, context))
+  const files = gatherEvidence(inquiry, shortlist(inquiry)), waiting: Candidate[] = [];
+  const scored = files.map((file) => scoreFile(file, inquiry))
     .sort((a, b) => b.score - a.score || byPath(a.evidence.file, b.evidence.file));
   for (const file of scored) {
     while (waiting[0]?.score > file.score) yield waiting.shift()!;
-    const [best, ...further] = candidatesOf(file, context);
+    const [best, ...further] = candidatesOf(file, inquiry);
     yield best;
     waiting.push(...further);
     waiting.sort((a, b) => b.score - a.score);

@@ -3,8 +3,7 @@
  * it counts. File signals order the files, and chunk signals order the hits within a file.
  * @module
  */
-import { importerCounts } from "../store/graph_tables.ts";
-import type { Store } from "../store/store.ts";
+
 import { BODY, FIELDS, FUNCTION, nameField } from "../terms/field_ids.ts";
 import type { ChunkEvidence, FileEvidence } from "./evidence.ts";
 import type { Inquiry } from "./inquiry.ts";
@@ -13,20 +12,10 @@ import { nameOf, nameOfFile, overlap } from "./names.ts";
 import { isSpelled } from "./query.ts";
 import { sortOf, unwantedness } from "./wants.ts";
 
-/** An inquiry, and what its shortlist shows as a whole. */
-export interface Context extends Inquiry {
-  /** The most of the query that any one chunk holds. */
-  bestCoverage: number;
-}
-
-type Signals<Evidence> = Record<string, (evidence: Evidence, context: Context) => number>;
+type Signals<Evidence> = Record<string, (evidence: Evidence, inquiry: Inquiry) => number>;
 
 /** An endpoint's model reads whole sentences, so its opinion counts for more. */
-const TRUST = { device: 1, endpoint: 2 };
-
-function countImporters(store: Store): Map<number, number> {
-  return new Map(importerCounts(store));
-}
+const TRUST = { device: 1, endpoint: 3 };
 
 function most(chunks: ChunkEvidence[], value: (chunk: ChunkEvidence) => number): number {
   return Math.max(...chunks.map(value));
@@ -41,15 +30,15 @@ function occurrences({ counts }: FileEvidence, keyword: number): number {
 }
 
 /** The mean of a value over the keywords, in which rare ones count more. */
-function overKeywords({ keywords }: Context, value: (keyword: number) => number): number {
+function overKeywords({ keywords }: Inquiry, value: (keyword: number) => number): number {
   return keywords.reduce((sum, { fileShare }, keyword) => sum + fileShare * value(keyword), 0);
 }
 
-function relativeLength({ file }: FileEvidence, { corpus }: Context): number {
+function relativeLength({ file }: FileEvidence, { corpus }: Inquiry): number {
   return file.words / (corpus.wordCount / corpus.fileCount || 1);
 }
 
-function nearness(chunk: ChunkEvidence, { meaning }: Context): number {
+function nearness(chunk: ChunkEvidence, { meaning }: Inquiry): number {
   return meaning ? chunk.nearness * TRUST[meaning.kind] : 0;
 }
 
@@ -58,17 +47,20 @@ export const FILE_SIGNALS = {
   /** The BM25 of its best chunk. */
   passage: ({ best }) => best,
   /** The BM25 of the whole file. */
-  text: (file, context) =>
-    overKeywords(context, (k) => saturate(occurrences(file, k), relativeLength(file, context))),
+  text: (file, inquiry) =>
+    overKeywords(inquiry, (k) => saturate(occurrences(file, k), relativeLength(file, inquiry))),
   /** How much of the query stands anywhere in it. */
-  coverage: (file, context) => overKeywords(context, (k) => Number(occurrences(file, k) > 0)),
+  coverage: (file, inquiry) => overKeywords(inquiry, (k) => Number(occurrences(file, k) > 0)),
+  /** The same for whole identifiers alone. */
+  identifiers: (file, inquiry) =>
+    overKeywords(inquiry, (k) => Number(inquiry.keywords[k].compound && occurrences(file, k) > 0)),
   /** How much of the query stands in its first lines. */
   header: ({ header }) => header,
   /** The BM25 of its functions' names. */
-  functions: (file, context) =>
+  functions: (file, inquiry) =>
     overKeywords(
-      context,
-      (k) => saturate(file.counts[k * FIELDS + FUNCTION], relativeLength(file, context), 0.3),
+      inquiry,
+      (k) => saturate(file.counts[k * FIELDS + FUNCTION], relativeLength(file, inquiry), 0.3),
     ),
   /** How much of the query is in the name of one definition. */
   definitionName: ({ finalists }) => most(finalists, ({ names }) => names) ** 2,
@@ -85,42 +77,42 @@ export const FILE_SIGNALS = {
     const { first, ofName } = overlap(nameOfFile(file), keywords, "fileShare");
     return first * ofName;
   },
-  /** Whether the words of its name stand together in the query. */
-  namePhrase({ file }, { query }) {
-    const { terms } = nameOfFile(file);
-    return Number(
-      terms.length > 1 && query.terms.map(({ term }) => term).join().includes(terms.join()),
-    );
-  },
   /** How much of the query is in the names of its folders. */
   folders: ({ folders }) => folders,
+  /** How well the name of its own folder and the query cover each other. */
+  folderName({ file }, { keywords }) {
+    const { ofQuery, ofName } = overlap(
+      nameOf(file.path.split("/").at(-2) ?? ""),
+      keywords,
+      "fileShare",
+    );
+    return ofQuery ** 0.3 * ofName;
+  },
   /** Whether the query spells its path. */
   path: ({ file }, { query }) => Number(isSpelled(query, file.path)),
   /** How near in meaning its nearest chunk is. */
-  meaning: ({ finalists }, context) => most(finalists, (chunk) => nearness(chunk, context)),
+  meaning: ({ finalists }, inquiry) => most(finalists, (chunk) => nearness(chunk, inquiry)),
   /** How many of the project's nearest chunks are in it. */
   nearChunks: ({ file }, { meaning }) => Math.log1p(meaning?.matches.get(file)?.length ?? 0),
-  /** Meaning again, as far as no chunk anywhere holds the query's words. */
-  meaningAlone: ({ file, finalists }, context) =>
-    context.meaning?.matches.has(file)
-      ? most(finalists, (chunk) => nearness(chunk, context)) * (1 - context.bestCoverage) ** 2
+  /** Meaning again, as far as the query's words stand nowhere in the project. */
+  meaningAlone: ({ file, finalists }, inquiry) =>
+    inquiry.meaning?.matches.has(file)
+      ? most(finalists, (chunk) => nearness(chunk, inquiry)) * inquiry.unknown
       : 0,
-  /** Whether it holds the query word for word. */
-  verbatim: ({ file, finalists }, context) =>
-    Number(sortOf(context, file) !== "history" && finalists.some(({ verbatim }) => verbatim)),
+  /** Whether it holds the query word for word. That says most of an error's message. */
+  verbatim: ({ file, finalists }, inquiry) =>
+    Number(sortOf(inquiry, file) !== "history" && finalists.some(({ verbatim }) => verbatim)) *
+    (inquiry.query.isError ? 2 : 1),
   /** A longer file does more. */
   size: ({ file }) => Math.log1p(file.words),
-  /** Many files use a central one. */
-  importers: ({ file }, { snapshot }) =>
-    Math.log1p(snapshot.store.memo(countImporters).get(file.id) ?? 0),
   /** Central files lie near the top. */
   depth: ({ file }) => Math.log(file.path.split("/").length),
   /** Whether it is a test, an example, a document or made elsewhere, and the query does not ask so. */
-  notSource: ({ file }, context) => unwantedness(context, file),
+  notSource: ({ file }, inquiry) => unwantedness(inquiry, file),
   /** Whether it is of such a sort, and the query does ask so. */
-  askedFor({ file }, context) {
-    const sort = sortOf(context, file);
-    return Number(sort !== "source" && context.wants[sort] === 1);
+  askedFor({ file }, inquiry) {
+    const sort = sortOf(inquiry, file);
+    return Number(sort !== "source" && inquiry.wants[sort] === 1);
   },
 } satisfies Signals<FileEvidence>;
 

@@ -1,38 +1,37 @@
 import type { CHUNK_SIGNALS, FILE_SIGNALS } from "./signals.ts";
 
-/** For prose, and for a query that is one name. From bench/retrieval/fit.ts. */
+/** For prose, and for a query that is one name. bench/retrieval/fit.ts prints both tables. */
 export const FILE_WEIGHTS: Record<keyof typeof FILE_SIGNALS, [prose: number, name: number]> = {
-  passage: [5.5, 5.4],
-  text: [1.1, 0.8],
-  coverage: [1.4, 2.1],
-  header: [0.7, 0.7],
-  functions: [2, 1.1],
-
-  definitionName: [2, 1],
-  defines: [1, 5.8],
-  fileName: [2.2, 2.9],
-  subject: [1, 1.2],
-  namePhrase: [0.6, 0.5],
-  folders: [3.6, 2.5],
+  passage: [5.1, 4.4],
+  text: [1.1, 0.4],
+  coverage: [1.3, 2],
+  identifiers: [3.2, 3.6],
+  header: [0.5, 0.6],
+  functions: [2, 0.9],
+  definitionName: [1.9, 1.1],
+  defines: [0.8, 6.2],
+  fileName: [2.3, 2.8],
+  subject: [1.1, 0.9],
+  folders: [0.1, 0.3],
+  folderName: [1.7, 1.6],
   path: [3, 8],
-  meaning: [1.2, 0.2],
-  nearChunks: [0.1, -0.1],
+  meaning: [1.3, 1.3],
+  nearChunks: [0.1, 0.1],
   meaningAlone: [3, 2],
   verbatim: [4, 3],
-  size: [0.2, -0.1],
-  importers: [0, 0],
+  size: [0.2, -0.2],
   depth: [-0.8, -1.4],
   notSource: [-5.5, -4],
   askedFor: [1, 1],
 };
 
-/** From bench/retrieval/fit.ts. */
+/** For the chunks of one file. */
 export const CHUNK_WEIGHTS: Record<keyof typeof CHUNK_SIGNALS, number> = {
-  text: 5.1,
-  name: 2.9,
+  text: 5,
+  name: 2.8,
   defines: 0.8,
   isTheName: 12,
-  meaning: 1.3,
+  meaning: 1.1,
   verbatim: 5,
   definition: 1,
   length: 0.4,
