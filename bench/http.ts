@@ -118,15 +118,7 @@ const scratch = Deno.makeTempDirSync({ prefix: "dowse-bench-" });
 stack.defer(() => Deno.remove(scratch, { recursive: true }));
 
 async function copyOf(source: string, name: string): Promise<string> {
-  await run([
-    "git",
-    "clone",
-    "--quiet",
-    "--depth",
-    "1",
-    `file://${Deno.realPathSync(source)}`,
-    name,
-  ], scratch);
+  await run(["cp", "-R", Deno.realPathSync(source), name], scratch);
   return join(scratch, name);
 }
 

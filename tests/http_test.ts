@@ -92,6 +92,8 @@ Deno.test("the HTTP service", async (t) => {
     assert.equal((await call("/v1/search", { query: "x".repeat(20_001) })).status, 413);
     assert.equal((await tool("search", { query: "x".repeat(20_001) })).status, 413);
     assert.equal((await call("/v1/import", { document: " ".repeat(1 << 20) })).status, 413);
+    const streamed = new Blob([" ".repeat(1 << 20), "{}"]).stream();
+    assert.equal((await call("/v1/status", streamed)).status, 413);
     const held = [heldBody("{}"), heldBody("{}")];
     const answers = held.map(({ body }) => call("/v1/status", body));
     await until(async () => await inFlight(server) === 2);

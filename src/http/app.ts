@@ -1,15 +1,12 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
-import { DowseError, messageOf } from "../errors.ts";
+import { DowseError } from "../errors.ts";
 import { log } from "../log.ts";
 import type { ToolSet } from "../mcp/tools.ts";
 import { asDowseError, refusal } from "../operations/answer.ts";
-import { usageError } from "../operations/input.ts";
 import { authenticate } from "./authenticate.ts";
 import type { Exchange, Learnt, Service } from "./exchange.ts";
-import { statusOf, tooLarge } from "./failure.ts";
-import { MAX_BODY } from "./limits.ts";
+import { statusOf } from "./failure.ts";
 import { mcpRoute } from "./mcp.ts";
 import { createMetrics, type Metrics } from "./metrics.ts";
 import { openApi } from "./openapi.ts";
@@ -56,17 +53,6 @@ function observe(service: Service, known: Known, metrics: Metrics): MiddlewareHa
       root,
     });
   };
-}
-
-function limitBody(): MiddlewareHandler<Learnt> {
-  const limit = bodyLimit({
-    maxSize: MAX_BODY,
-    onError: (exchange) => refuse(tooLarge(`The body is over ${MAX_BODY} bytes`), exchange),
-  });
-  return (exchange, next) =>
-    limit(exchange, next).catch((error) => {
-      throw usageError(`Cannot read the body: ${messageOf(error)}`);
-    });
 }
 
 function noRoute(known: Known, exchange: Exchange): Response {
@@ -120,7 +106,7 @@ export function createApp(service: Service, tools: ToolSet): Hono<Learnt> {
   });
 
   // Probes and metrics come before this, so that they are answered under any load.
-  app.use((_, next) => traffic.carry(next), limitBody());
+  app.use((_, next) => traffic.carry(next));
 
   add("GET", ["/roots"], (exchange) => {
     const listed = own(exchange).map(({ name, path, ready }) => ({ name, path, ready }));
