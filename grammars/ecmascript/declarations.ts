@@ -8,7 +8,7 @@ import type { Draft, Lazy, Scope } from "../../src/chunk/facts/scope.ts";
 import { CALLED, CONSTRUCTOR, ELEMENT } from "../../src/chunk/facts/terms.ts";
 import { Flag } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
-import { addParameter, each, type FactRule, partsOf } from "../shared/facts.ts";
+import { addParameter, each, type FactRule, MAX_NESTING, partsOf } from "../shared/facts.ts";
 import { holderOf } from "./assignments.ts";
 import { AWAITED, expectedOf, keyText, withArguments } from "./terms.ts";
 
@@ -18,7 +18,8 @@ const WRAPPERS = /^(?:parenthesized|as|satisfies)_expression$/;
 /** The last name of `a.b.c`, past brackets, casts and type arguments. */
 export function lastName(node: SyntaxNode | undefined): SyntaxNode | undefined {
   while (
-    node && (WRAPPERS.test(node.type) || /^(?:non_null_expression|generic_type)$/.test(node.type))
+    node &&
+    (WRAPPERS.test(node.type) || /^(?:(?:non_null|await)_expression|generic_type)$/.test(node.type))
   ) {
     node = node.first;
   }
@@ -35,7 +36,7 @@ export function bindPattern(
   facts: FactsBuilder,
   depth = 0,
 ): void {
-  if (!pattern || depth > 20) return;
+  if (!pattern || depth > MAX_NESTING) return;
   const inner = (part: SyntaxNode | undefined, of: Lazy) =>
     bindPattern(part, of, options, facts, depth + 1);
   switch (pattern.type) {
@@ -234,7 +235,11 @@ export const declarationRules: Record<string, FactRule> = {
   index_signature(node, facts) {
     const owner = ownerOf(node, facts), key = node.first?.field("name") ?? node.field("name");
     facts.bind(key, undefined, { scope: facts.scope(node) });
-    if (owner) facts.define(owner, ELEMENT, () => facts.typed(node.field("type")));
+    // A type that maps over the keys of another has that one's members.
+    const keys = node.first?.field("type");
+    if (keys?.type === "index_type_query" && !node.first!.field("alias")) {
+      owner?.bases.push(keys.first);
+    } else if (owner) facts.define(owner, ELEMENT, () => facts.typed(node.field("type")));
   },
   ...each("class class_declaration abstract_class_declaration interface_declaration", defineType),
   object_type: (node, facts) => void facts.entity("shape", node),

@@ -7,7 +7,15 @@ import type { Lazy } from "../../src/chunk/facts/scope.ts";
 import { Op, UNKNOWN } from "../../src/chunk/facts/terms.ts";
 import type { Semantics } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
-import { each, type FactRule, mention, mentionKey, partsOf, shortText } from "../shared/facts.ts";
+import {
+  each,
+  type FactRule,
+  MAX_NESTING,
+  mention,
+  mentionKey,
+  partsOf,
+  shortText,
+} from "../shared/facts.ts";
 import { assign } from "./assignments.ts";
 import { bindPattern, declarationRules, lastName } from "./declarations.ts";
 import { AWAITED, keyText, required, specifierOf, terms, WHOLE } from "./terms.ts";
@@ -79,11 +87,11 @@ function readExport(node: SyntaxNode, facts: FactsBuilder): void {
   });
 }
 
-function namesIn(pattern: SyntaxNode | undefined): string[] {
-  if (!pattern) return [];
+function namesIn(pattern: SyntaxNode | undefined, depth = 0): string[] {
+  if (!pattern || depth > MAX_NESTING) return [];
   if (!pattern.first) return [pattern.text];
   const inner = pattern.field("value") ?? pattern.field("left");
-  return (inner ? [inner] : partsOf(pattern)).flatMap(namesIn);
+  return (inner ? [inner] : partsOf(pattern)).flatMap((part) => namesIn(part, depth + 1));
 }
 
 function declareVariable(node: SyntaxNode, facts: FactsBuilder): void {
@@ -129,7 +137,9 @@ function readCall(node: SyntaxNode, facts: FactsBuilder): void {
   }
   facts.site(node.type === "new_expression" ? "construct" : "call", name, () => {
     const term = facts.term(node);
-    return facts.code[term] === Op.Call ? term : facts.term(callee);
+    return facts.code[term] === Op.Call
+      ? term
+      : facts.term(callee?.type === "await_expression" ? callee.first : callee);
   });
   if (method !== "get" && method !== "getOrThrow") return;
   const key = node.field("arguments")?.first;

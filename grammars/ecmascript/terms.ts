@@ -71,11 +71,13 @@ const invocation: TermRule = (node, facts) => {
       // Where the result is not used, all that matters of a callback is that it is one.
       return entity?.kind === "function" && unused ? facts.outside("<callback>") : facts.term(arg);
     });
-  const runs = facts.term(callee);
+  const runs = facts.term(callee?.type === "await_expression" ? callee.first : callee);
   if (callee?.type === "super") return facts.call(facts.member(runs, CONSTRUCTOR), args);
   const method = callee?.field("property")?.text;
   if (method === "bind") return facts.all(facts.call(runs, args), facts.term(callee!.first));
-  return facts.call(withArguments(runs, node, facts), args);
+  const result = facts.call(withArguments(runs, node, facts), args);
+  // The grammar reads `await f<T>()` as a call of `await f`.
+  return callee?.type === "await_expression" ? facts.unwrap(result, AWAITED) : result;
 };
 
 const genericType: TermRule = (node, facts) => {

@@ -7,7 +7,7 @@ import type { Draft, Lazy, Scope } from "../../src/chunk/facts/scope.ts";
 import { CONSTRUCTOR, UNKNOWN } from "../../src/chunk/facts/terms.ts";
 import { Flag } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
-import { addParameter, each, type FactRule, partsOf } from "../shared/facts.ts";
+import { addParameter, each, type FactRule, MAX_NESTING, partsOf } from "../shared/facts.ts";
 import { bindPattern } from "./patterns.ts";
 import { expectedOf, fieldKey, lastName, moduleAt, moduleKey, pathMember, step } from "./terms.ts";
 
@@ -47,8 +47,9 @@ function readUse(
   prefix: (() => number) | undefined,
   facts: FactsBuilder,
   last?: SyntaxNode,
+  depth = 0,
 ) {
-  if (!tree) return;
+  if (!tree || depth > MAX_NESTING) return;
   const resolve = (path: SyntaxNode | undefined): () => number => () => {
     if (!path) return prefix?.() ?? UNKNOWN;
     if (!prefix) {
@@ -64,14 +65,14 @@ function readUse(
     ? tree.field("path")
     : tree;
   if (tree.type === "use_list") {
-    for (const part of partsOf(tree)) readUse(part, prefix, facts, last);
+    for (const part of partsOf(tree)) readUse(part, prefix, facts, last, depth + 1);
     return;
   }
   const value = resolve(path),
     name = path?.field("name") ?? path,
     scope = facts.scopeAt(tree.start);
   if (tree.type === "scoped_use_list") {
-    readUse(tree.field("list"), path ? value : prefix, facts, name);
+    readUse(tree.field("list"), path ? value : prefix, facts, name, depth + 1);
   } else facts.site("import", name, value);
   if (tree.type === "use_wildcard") scope.open(value), scope.owner?.bases.push(value);
   else if (tree.type !== "scoped_use_list") {

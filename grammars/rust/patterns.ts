@@ -1,10 +1,8 @@
 import type { FactsBuilder } from "../../src/chunk/facts/builder.ts";
 import type { Lazy, Scope } from "../../src/chunk/facts/scope.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
-import { partsOf } from "../shared/facts.ts";
+import { MAX_NESTING, partsOf } from "../shared/facts.ts";
 import { fieldKey, lastName } from "./terms.ts";
-
-const MAX_DEPTH = 20;
 
 /** Binds the names in a pattern to the parts of `value`, in `scope` from the offset `from` on. */
 export function bindPattern(
@@ -15,7 +13,7 @@ export function bindPattern(
   facts: FactsBuilder,
 ): void {
   function visit(pattern: SyntaxNode | undefined, held: Lazy, depth: number): void {
-    if (!pattern || depth > MAX_DEPTH) return;
+    if (!pattern || depth > MAX_NESTING) return;
     const parts = partsOf(pattern), path = pattern.field("type"), term = () => facts.term(held);
     const inner = (part: SyntaxNode | undefined, of: Lazy) => visit(part, of, depth + 1);
     /** A field of a struct is a member of the value, and one of a variant a member of the variant. */

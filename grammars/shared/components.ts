@@ -40,7 +40,7 @@ const expressionRules: Record<string, Rule> = {
   interpolation: (node, file) => readExpression(node.child("raw_text"), file),
   directive_attribute: (node, file) =>
     readExpression(node.child("quoted_attribute_value")?.first, file),
-  svelte_raw_text: readExpression,
+  raw_text_expr: readExpression,
 };
 
 const semantics: Semantics = {

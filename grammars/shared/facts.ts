@@ -8,6 +8,9 @@ import { NOTHING, type Term, UNKNOWN } from "../../src/chunk/facts/terms.ts";
 import { Flag } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 
+/** How deep a pattern or a list of imports is read. */
+export const MAX_NESTING = 20;
+
 /** Says what a node denotes. */
 export type TermRule = (node: SyntaxNode, facts: FactsBuilder) => Term;
 
@@ -70,9 +73,15 @@ export function addParameter(
   if (sort === "rest") callable.flags |= Flag.Variadic;
 }
 
-/** The position of `node` among its parent's parts. */
+const MAX_POSITION = 64;
+
+/** The position of `node` among its parent's parts, up to a limit. */
 export function positionOf(node: SyntaxNode): number {
-  return partsOf(node.parent).findIndex(({ id }) => id === node.id);
+  let position = 0;
+  for (let before = node.previous; before && position < MAX_POSITION; before = before.previous) {
+    if (before.named && !before.type.endsWith("comment")) position++;
+  }
+  return position;
 }
 
 const QUOTED = /^[a-zA-Z]{0,2}(["'`])([A-Za-z_][\w.-]{0,79})\1$/;

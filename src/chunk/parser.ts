@@ -1,5 +1,6 @@
 import { getWasmPath, type SupportedLanguage } from "tree-sitter-wasm";
 import { Language, Parser } from "web-tree-sitter";
+import { bundledAsset } from "../assets.ts";
 import { DowseError } from "../errors.ts";
 import { flatten, type Heap } from "./flatten.ts";
 import type { SyntaxTree, Vocabulary } from "./syntax_node.ts";
@@ -27,7 +28,7 @@ export function startParser(): Promise<void> {
 export function parserFor(wasm: string): Loaded {
   let found = loaded.get(wasm);
   if (found) return found;
-  const file = getWasmPath(wasm as SupportedLanguage);
+  const file = bundledAsset("grammars", `${wasm}.wasm`) ?? getWasmPath(wasm as SupportedLanguage);
   const language = Language.loadSync(new WebAssembly.Module(Deno.readFileSync(file)));
   const ids = Array.from({ length: language.nodeTypeCount }, (_, id) => id);
   found = {

@@ -5,7 +5,7 @@
 import { CALLED, ELEMENT } from "../chunk/facts/terms.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { ancestorsOf } from "./lineage.ts";
-import { findMember, memberOf } from "./members.ts";
+import { findMember } from "./members.ts";
 import type { Entity } from "./unit.ts";
 import {
   allOf,
@@ -73,7 +73,7 @@ export function applyTo(cx: Evaluator, generic: Value, args: Value[]): Value {
   if (kind === "type" || kind === "outside") {
     return generic.copy(kind, args.map((arg) => instanceOf(cx, arg)));
   }
-  if (kind !== "function") return memberOf(cx, generic, ELEMENT);
+  if (kind !== "function") return findMember(cx, generic, ELEMENT) ?? generic;
   const values = args.map((arg) => instanceOf(cx, arg)), parameters = genericsOf(cx, entity!);
   return substitute(generic, {
     parameters: parameters.slice(0, values.length),

@@ -7,7 +7,7 @@ import { allImports, filesWith, importerCounts, importsOf } from "../store/graph
 import type { Store } from "../store/store.ts";
 import { symbolById } from "../store/symbols.ts";
 import { EXACT, type Link } from "./links.ts";
-import { type Found, StoredLinks } from "./stored_links.ts";
+import { cached, type Found, StoredLinks } from "./stored_links.ts";
 import { importerToken, mentionToken, subtypeToken, symbolToken } from "./tokens.ts";
 import {
   CALL_KINDS,
@@ -37,8 +37,9 @@ function isVirtual({ kind, evidence, receiver, hidden }: Link): boolean {
 
 /** The graph of one state of a store. */
 function graphOf(store: Store): Graph {
-  const stored = new StoredLinks(store), subtypes = new Map<NodeId, NodeId[]>();
+  const stored = new StoredLinks(store);
   const nameOf = (node: NodeId): string => symbolById(store, node)?.name ?? "";
+  const ownerOf = cached((node) => nodeId(fileOf(node), symbolById(store, node)?.parent));
   const reference = (link: Found): Reference => stored.reference(link, nameOf);
   const linksFrom = (node: NodeId): Found[] =>
     stored.inFile(fileOf(node)).filter(({ from }) => from === indexOf(node));
@@ -51,29 +52,22 @@ function graphOf(store: Store): Graph {
     return { references: links.slice(0, limit).map(reference), total: links.length };
   }
 
-  function directSubtypes(node: NodeId): NodeId[] {
-    if (!subtypes.has(node)) {
-      const links = stored.to(node, (path, key) => [subtypeToken(path, key)])
-        .filter(({ kind }) => kind === "extends" || kind === "override");
-      subtypes.set(node, links.map(({ file, from }) => nodeId(file, from)));
-    }
-    return subtypes.get(node)!;
-  }
-
-  const closures = new Map<NodeId, Set<NodeId>>();
-  function subtypesOf(node: NodeId): Set<NodeId> {
-    if (closures.has(node)) return closures.get(node)!;
-    const all = new Set(directSubtypes(node));
-    // An override is linked to every method above it, but a type only to its own bases.
-    const isType = all.size > 0 &&
-      !/^(?:method|function|field)$/.test(symbolById(store, node)?.kind!);
-    for (const one of isType ? all : []) {
-      if (all.size < MAX_SUBTYPES) { for (const below of directSubtypes(one)) all.add(below); }
+  /** The symbols that have a link of `kind` to a node. */
+  const below = (kind: "extends" | "override") =>
+    cached((node) => {
+      const links = stored.to(node, (path, key) => [subtypeToken(path, key)]);
+      return [...new Set(links.filter((l) => l.kind === kind).map((l) => nodeId(l.file, l.from)))];
+    });
+  // A method is linked to every method above it, but a type only to its own bases.
+  const overridersOf = below("override"), directSubtypesOf = below("extends");
+  const subtypesOf = cached((node) => {
+    const all = new Set(directSubtypesOf(node));
+    for (const one of all) {
+      if (all.size < MAX_SUBTYPES) directSubtypesOf(one).forEach((subtype) => all.add(subtype));
     }
     all.delete(node);
-    closures.set(node, all);
     return all;
-  }
+  });
 
   function overridden(method: NodeId): NodeId[] {
     return [...new Set(linksFrom(method).filter((l) => l.kind === "override").map((l) => l.to))];
@@ -82,8 +76,7 @@ function graphOf(store: Store): Graph {
   /** `link` as it reaches `method`, unless its receiver is of a type that cannot have that method. */
   function dispatched(link: Found, method: NodeId): Found[] {
     if (link.receiver >= 0) {
-      const owner = nodeId(fileOf(method), symbolById(store, method)?.parent ?? -1);
-      if (!subtypesOf(link.receiver).has(owner)) return [];
+      if (!subtypesOf(link.receiver).has(ownerOf(method))) return [];
     }
     return [{ ...link, to: method, evidence: "dispatch" }];
   }
@@ -92,12 +85,7 @@ function graphOf(store: Store): Graph {
     const wanted = wants(filter);
     const all = links.filter((link) => !link.hidden && wanted(link)).flatMap((link) => {
       if (filter.dispatch === false || !isVirtual(link)) return link;
-      return [
-        link,
-        ...[...subtypesOf(link.to)].flatMap((method) =>
-          overridden(method).includes(link.to) ? dispatched(link, method) : []
-        ),
-      ];
+      return [link, ...overridersOf(link.to).flatMap((method) => dispatched(link, method))];
     });
     return page(all, filter).references;
   }
@@ -137,7 +125,7 @@ function graphOf(store: Store): Graph {
       }
     },
     supertypes: (type) => outgoing(linksFrom(type), { kinds: ["extends"] }),
-    implementations: (node) => [...subtypesOf(node)],
+    implementations: (node) => [...overridersOf(node), ...subtypesOf(node)],
     overridden,
     *references(filter = {}) {
       for (const { id } of indexedFiles(store)) yield* outgoing(stored.read(id), filter);

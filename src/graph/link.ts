@@ -5,6 +5,7 @@
 import { loadGrammar } from "../../grammars/mod.ts";
 import { type Reporter, yieldTurn } from "../call.ts";
 import type { Linking } from "../chunk/facts/linking.ts";
+import { log } from "../log.ts";
 import { catalogOf } from "../store/files.ts";
 import { type LinksRow, unlinkedFiles, writeLinks } from "../store/graph_tables.ts";
 import type { Store } from "../store/store.ts";
@@ -65,12 +66,23 @@ function rowOf({ world, unit, linking }: Evaluator, links: Link[]): LinksRow {
 function linkOne(world: World, id: number, linking: Linking): LinksRow {
   world.nextFile();
   const unit = world.unit(id);
-  if (!unit) {
-    return { file: id, links: packLinks({ targets: [], links: [] }), imports: [], tokens: [] };
+  try {
+    if (unit) {
+      using cx = new Evaluator(world, unit, linking, libraryOf(linking));
+      world.watchIncludes(linking, unit);
+      return rowOf(cx, linkFile(cx));
+    }
+  } catch (error) {
+    // A fault of the linker costs one file its links, not the project its index.
+    if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
+    log("warn", `Cannot link ${unit!.path}: ${error.message}`);
   }
-  using cx = new Evaluator(world, unit, linking, libraryOf(linking));
-  world.watchIncludes(linking, unit);
-  return rowOf(cx, linkFile(cx));
+  return {
+    file: id,
+    links: packLinks({ targets: [], links: [] }),
+    imports: [],
+    tokens: world.tokens,
+  };
 }
 
 /** Links every file that is marked. The caller holds the writer lock. `readText` gives manifests. */

@@ -15,7 +15,6 @@ import { alternativesOf, sameType, type Value } from "./value.ts";
 /** A method or a type, and the one that it stands in for. Both are node ids. */
 export interface Override {
   kind: "override" | "extends";
-  name: string;
   from: number;
   to: number;
 }
@@ -54,8 +53,8 @@ export function overridesIn(cx: Evaluator, holder: Entity): Override[] {
     const isType = holder.kind === "type", from = cx.valueOf(holder).target;
     const holders = isType ? cx.world.published(cx, holder.space ?? "", EVERY_MEMBER) : [holder];
     supertypes = implicitInterfaces(cx, self, holders);
-    for (const { target: to, typeName: name } of isType ? supertypes : []) {
-      found.push({ kind: "extends", name, from, to });
+    for (const { target: to } of isType ? supertypes : []) {
+      found.push({ kind: "extends", from, to });
     }
   } else if (holder.kind === "extension") {
     supertypes = listedBases(cx, holder).flatMap((base) => [base, ...ancestorsOf(cx, base)]);
@@ -71,7 +70,7 @@ export function overridesIn(cx: Evaluator, holder: Entity): Override[] {
         const overloaded = cx.linking.overloads && holder.kind !== "extension";
         if (overloaded && (base.kind !== "function" || !sameParameters(cx, method, base))) continue;
         if (base.kind === "function" && base.entity!.flags & Flag.Static) continue;
-        found.push({ kind: "override", name, from: method.target, to: base.target });
+        found.push({ kind: "override", from: method.target, to: base.target });
       }
     }
   }

@@ -13,7 +13,8 @@ export interface Found extends Link {
 
 const MAX_CACHED = 4000;
 
-function cached<Item>(load: (id: number) => Item): (id: number) => Item {
+/** `load`, remembering a bounded number of its results. */
+export function cached<Item>(load: (id: number) => Item): (id: number) => Item {
   const items = new Map<number, Item>();
   return (id) => {
     if (items.size >= MAX_CACHED) items.clear();

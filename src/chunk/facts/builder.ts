@@ -1,7 +1,7 @@
 import type { Lines } from "../../lines.ts";
 import { SyntaxNode, type SyntaxTree } from "../syntax_node.ts";
 import { finishFacts, type Site } from "./finish.ts";
-import { PENDING, resolveName, scopeBinding } from "./names.ts";
+import { MAX_BINDINGS, PENDING, resolveName, scopeBinding } from "./names.ts";
 import { type Binding, Draft, type Lazy, Scope, type ScopeOptions, type Span } from "./scope.ts";
 import { SymbolTable } from "./symbol_table.ts";
 import { Op, type Term, Terms, UNKNOWN } from "./terms.ts";
@@ -66,9 +66,9 @@ export class FactsBuilder extends Terms {
   /** Opens a scope over `span`. Outer scopes are opened before inner ones. */
   scope(span: Span, options: ScopeOptions = {}): Scope {
     const parent = this.scopeAt(span.start);
-    let depth = 0;
-    for (let at: Scope | undefined = parent; at; at = at.parent) depth++;
-    return depth > MAX_SCOPE_DEPTH ? parent : new Scope(parent, span.start, span.end, options);
+    return parent.depth > MAX_SCOPE_DEPTH
+      ? parent
+      : new Scope(parent, span.start, span.end, options);
   }
 
   /** Makes the entity that `node` denotes. It gets the symbol that was defined with `name`. */
@@ -228,7 +228,9 @@ export class FactsBuilder extends Terms {
   #isLocal(name: SyntaxNode): boolean {
     const { text } = name,
       bindings = scopeBinding(this.scopeAt(name.start), text)?.names?.get(text);
-    return !!bindings && !bindings.some((b) => b.imported || this.symbols.named(b.at) >= 0);
+    if (!bindings) return false;
+    return bindings.length > MAX_BINDINGS ||
+      !bindings.some((b) => b.imported || this.symbols.named(b.at) >= 0);
   }
 
   #rebind(name: SyntaxNode, span: { from: number; until: number }, value: Lazy, narrows: boolean) {

@@ -43,6 +43,10 @@ export function finishFacts(facts: FactsBuilder, family: string, lines: Lines): 
 function finishEntity(facts: FactsBuilder, draft: Draft): EntityFacts {
   const members = new Map<string, Term>(), term = (value: Lazy): Term => facts.term(value);
   for (const [name, bindings] of draft.members ?? []) {
+    if (bindings.length === 1 && !bindings[0].private && name.length <= MAX_NAME) {
+      members.set(name, merge(facts, bindings, bindings));
+      continue;
+    }
     const visible = bindings.filter((binding) => !binding.private && !binding.narrows);
     const declared = visible.filter(({ from }) => from < 0);
     if (visible.length === 0 || name.length > MAX_NAME) continue;

@@ -9,8 +9,8 @@ import { MAX_ALTERNATIVES, NOTHING, type Term, UNKNOWN } from "./terms.ts";
 /** A binding's term before it is made. */
 export const PENDING = -1;
 
-/** More assignments than this are not searched for the one that reaches a use. */
-const MAX_ASSIGNMENTS = 2000;
+/** A name that one scope binds more often than this is not followed. */
+export const MAX_BINDINGS = 500;
 
 /** The nearest scope, from `scope` outwards, that binds `name`. */
 export function scopeBinding(scope: Scope, name: string): Scope | undefined {
@@ -25,6 +25,7 @@ export function resolveName(facts: FactsBuilder, name: string, offset: number, s
   for (let at: Scope | undefined = scope; at; at = at.sealed ? undefined : at.parent) {
     const nested = at.body !== scope.body, bindings = at.names?.get(name);
     if (bindings && !(at.shallow && nested)) {
+      if (bindings.length > MAX_BINDINGS) return UNKNOWN;
       const reaching = bindings.length === 1 && !at.sequential
         ? bindings
         : reachingBindings(bindings, offset, at, scope);
@@ -42,7 +43,6 @@ export function resolveName(facts: FactsBuilder, name: string, offset: number, s
 
 /** The declarations of a name, and the assignments whose value it may have at `offset`. */
 function reachingBindings(bindings: Binding[], offset: number, at: Scope, use: Scope): Binding[] {
-  if (bindings.length > MAX_ASSIGNMENTS) return bindings;
   const declarations: Binding[] = [], floor = at.body === use.body ? 0 : use.body.start;
   let earlier: Binding[] = [], certain = false;
   for (const binding of bindings) {

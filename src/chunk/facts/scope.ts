@@ -75,9 +75,10 @@ export class Scope {
   readonly self: Draft | undefined;
   readonly owner: Draft | undefined;
   readonly function: Draft | undefined;
+  readonly depth: number;
   readonly shallow: boolean;
   readonly sealed: boolean;
-  sequential: boolean;
+  readonly sequential: boolean;
   #children: Scope[] | undefined = undefined;
 
   constructor(
@@ -86,6 +87,7 @@ export class Scope {
     readonly end: number,
     options: ScopeOptions,
   ) {
+    this.depth = parent ? parent.depth + 1 : 0;
     this.owner = options.owner;
     this.function = options.function === undefined
       ? parent?.function

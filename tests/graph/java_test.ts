@@ -1,0 +1,51 @@
+import { checkCalls } from "./check.ts";
+
+Deno.test("java: packages, static imports, inheritance and overloads", () =>
+  checkCalls(`
+    //# a/Base.java
+    package a;
+    public class Base {
+      public void put(Object any) {}
+      public void put(String text) {}
+      public void put(Row row, int at) {}
+      public static Store open() { return new Store(); }
+      //                                      ^ type resolved a/Store.java#Store, construct resolved a/Store.java#Store
+    }
+    //# a/Store.java
+    package a;
+    public class Store extends Base {
+      public java.util.List<Row> rows;
+      public Row rows() { return null; }
+      @Override public void put(String text) { super.put(text); }
+      //                                             ^ resolved a/Base.java#Base.put:4
+    }
+    //# a/Row.java
+    package a;
+    public record Row(int id) {}
+    //# b/Row.java
+    package b;
+    class Other { void id() {} }
+    //# b/Shop.java
+    package b;
+    import a.*;
+    import static a.Base.open;
+    class Shop extends Base {
+      void run(Base base, lib.Thing thing) {
+        var store = open();
+        //          ^ resolved a/Base.java#Base.open
+        base.put("text");
+        //   ^ resolved a/Base.java#Base.put:4, dispatch a/Store.java#Store.put:5
+        put("text");
+        // ^ resolved a/Base.java#Base.put:4
+        store.put(store.rows());
+        //    ^ resolved a/Base.java#Base.put:3
+        store.put(null, 1);
+        //    ^ resolved a/Base.java#Base.put:5
+        store.put(thing.get());
+        //    ^ name-only
+        //              ^ external
+        store.rows.forEach(row -> row.id());
+        //                            ^ resolved a/Row.java#Row.id
+      }
+    }
+  `));
