@@ -25,20 +25,43 @@ function onClass(node: SyntaxNode | undefined): boolean {
   return false;
 }
 
+/** A module keeps its own methods from those that include it, so they bear its name. */
+function ownMethod(
+  owner: Term,
+  ownerName: string,
+  name: string,
+  otherwise: Term,
+  facts: FactsBuilder,
+) {
+  return facts.lookup(
+    `${ownerName}.${name}`,
+    [owner],
+    facts.lookup(OWN + name, [owner], otherwise),
+  );
+}
+
 function callOf(node: SyntaxNode, facts: FactsBuilder): Call | undefined {
   const name = node.type === "call" ? node.field("method") : node, owner = node.field("receiver");
   if (!name) return undefined;
+  const key = node.fills("left") && node.parent!.type === "assignment"
+    ? `${name.text}=`
+    : name.text;
   if (!owner || owner.type === "self") {
-    const key = onClass(node) ? OWN + name.text : name.text;
-    return {
-      name,
-      callee: () =>
-        facts.lookup(key, [facts.selfAt(node)], owner ? UNKNOWN : facts.name(name, key)),
+    const callee = () => {
+      const { self } = facts.scopeAt(node.start), receiver = facts.self(self);
+      const inScope = owner ? UNKNOWN : facts.name(name, key);
+      return onClass(node)
+        ? ownMethod(receiver, self?.name ?? "", key, self ? UNKNOWN : inScope, facts)
+        : facts.lookup(key, [receiver], inScope);
     };
+    return { name, callee };
   }
-  const isClass = owner.type === "constant" || owner.type === "scope_resolution";
-  if (isClass && name.text === "new") return { name: owner.field("name") ?? owner, callee: owner };
-  return { name, callee: () => facts.member(facts.term(owner), (isClass ? OWN : "") + name.text) };
+  if (owner.type !== "constant" && owner.type !== "scope_resolution") {
+    return { name, callee: () => facts.member(facts.term(owner), key) };
+  }
+  const type = owner.field("name") ?? owner;
+  if (key === "new") return { name: type, callee: owner };
+  return { name, callee: () => ownMethod(facts.term(owner), type.text, key, UNKNOWN, facts) };
 }
 
 /** A constant: of this file, else of the classes and modules around it, else of the top level. */
@@ -86,7 +109,11 @@ export const semantics: Semantics = semanticsOf({
     if (kind === "variable" || name.includes(" ")) return undefined;
     if (node.field("name")?.type === "scope_resolution") return undefined;
     const own = node.type === "singleton_method" || node.parent?.parent?.type === "singleton_class";
-    return own && kind !== "class" && kind !== "constant" ? OWN + name : name;
+    if (!own || kind === "class" || kind === "constant") return name;
+    let holder = node.parent;
+    while (holder && holder.type !== "class" && holder.type !== "module") holder = holder.parent;
+    const module = holder?.type === "module" ? holder.field("name") : undefined;
+    return module ? `${(module.field("name") ?? module).text}.${name}` : OWN + name;
   },
   calls: {
     call: callOf,

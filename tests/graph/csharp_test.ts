@@ -29,7 +29,7 @@ Deno.test("C# follows usings, partial types, properties, await and extensions", 
     //      ^ resolved Store.cs#IStore.Save, dispatch App.cs#Sub.Save, dispatch Store.cs#Store.Save
         what.Save(); Wipe(); Environment.GetEnvironmentVariable("HOME");
     //       ^ name-only
-    //               ^ external
+    //               ^ name-only
     //                                                           ^ env
       }
       void Other() { Wipe(Store); }

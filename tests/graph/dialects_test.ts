@@ -5,6 +5,7 @@ Deno.test("Ruby tells methods of a class from those of its instances", () =>
     ## store.rb
     module Data
       def wipe; end
+      def self.drop; end
       class Store
         def flush = wipe
     #               ^ name-only
@@ -13,6 +14,11 @@ Deno.test("Ruby tells methods of a class from those of its instances", () =>
     ## cache.rb
     module Data
       class Cache < Store
+        include Data
+        Data.drop
+    #        ^ resolved store.rb#Data.drop
+        Cache.drop
+    #         ^ name-only
         def run = flush
     #             ^ resolved store.rb#Data.Store.flush
       end
