@@ -17,7 +17,17 @@ export async function behindNginx(
 ): Promise<Server> {
   await run([
     "openssl",
-    ...["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"],
+    ...[
+      "req",
+      "-x509",
+      "-newkey",
+      "ec",
+      "-pkeyopt",
+      "ec_paramgen_curve:P-256",
+      "-nodes",
+      "-subj",
+      "/CN=localhost",
+    ],
     ...["-addext", "subjectAltName=DNS:localhost", "-addext", "basicConstraints=CA:FALSE"],
     ...["-keyout", join(folder, "dowse.key"), "-out", join(folder, "dowse.crt")],
   ], folder);
@@ -29,10 +39,12 @@ export async function behindNginx(
     .replaceAll("/etc/nginx/tls", folder);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     .map((kind) => `${kind}_temp_path ${join(folder, kind)};`).join("\n");
+  // Started by root, nginx would change to a user who cannot enter the folder.
+  const user = Deno.uid() === 0 ? "user root;" : "";
   const config = join(folder, "nginx.conf");
   Deno.writeTextFileSync(
     config,
-    `daemon off; pid ${join(folder, "nginx.pid")}; events { worker_connections 2048; }
+    `${user} daemon off; pid ${join(folder, "nginx.pid")}; events { worker_connections 2048; }
     http { access_log off; ${temporary} ${site} }`,
   );
   const args = ["-e", join(folder, "nginx.log"), "-c", config];
