@@ -10,3 +10,16 @@ export function bundledAsset(...names: string[]): string | undefined {
   const path = import.meta.dirname && join(import.meta.dirname, "..", "assets", ...names);
   return path && exists(path) ? path : undefined;
 }
+
+/**
+ * Loads a package's module at once, where an `import()` cannot be awaited. A build carries it as
+ * `assets/modules/NAME.cjs`; otherwise `resolve` gives its URL.
+ */
+export function requireModule<Module>(name: string, resolve: () => string): Module {
+  const path = bundledAsset("modules", `${name}.cjs`) ??
+    process.getBuiltinModule("node:url").fileURLToPath(resolve());
+  return process.getBuiltinModule("node:module").createRequire(path)(path);
+}
+
+/** Never called. Deno downloads only the packages that some module imports. */
+export const REQUIRED_PACKAGES = (): Promise<unknown> => import("picomatch");

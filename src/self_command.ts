@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import manifest from "../deno.json" with { type: "json" };
+import { bundledAsset } from "./assets.ts";
 
 /** The flags that Deno runs dowse with, however it is started. They are written in its task. */
 export function runtimeFlags(): string[] {
@@ -9,11 +10,14 @@ export function runtimeFlags(): string[] {
 /** The program and arguments that start this dowse again: a binary, a checkout, or a package. */
 export function selfCommand(): string[] {
   if (Deno.build.standalone) return [Deno.execPath()];
-  const launcher = Deno.env.get("DOWSE_LAUNCHER");
+  // Agents start no shell, which a launcher for Windows would need.
+  const launcher = Deno.build.os !== "windows" && bundledAsset("..", "bin", "dowse");
   if (launcher) return [launcher];
   const cli = new URL("../cli.ts", import.meta.url);
   // Without a word on configuration, Deno would take up the deno.json of the agent's project.
   const run = [Deno.execPath(), "run", ...runtimeFlags()];
+  const built = bundledAsset("..", "lib", "cli.js");
+  if (built) return [...run, "--no-config", built];
   if (cli.protocol === "file:") {
     const config = new URL("../deno.json", import.meta.url);
     return [...run, "--config", fileURLToPath(config), fileURLToPath(cli)];

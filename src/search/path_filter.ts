@@ -1,11 +1,10 @@
+import { requireModule } from "../assets.ts";
+
 type Test = (path: string) => boolean;
 type Picomatch = (glob: string, options: { dot: boolean }) => Test;
 
 function compileGlob(glob: string): Test {
-  const entry = import.meta.resolve("picomatch");
-  const picomatch: Picomatch = process.getBuiltinModule("node:module").createRequire(entry)(
-    "./index.js",
-  );
+  const picomatch = requireModule<Picomatch>("picomatch", () => import.meta.resolve("picomatch"));
   const matches = picomatch(glob, { dot: true });
   return (path) => matches(path);
 }

@@ -1,0 +1,94 @@
+/**
+ * What every kind of release holds: the bundled program in `lib`, and its files in `assets`.
+ * @module
+ */
+import { cpSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { getWasmPath, type SupportedLanguage } from "tree-sitter-wasm";
+import { LANGUAGES } from "../grammars/languages.ts";
+import { loadGrammar } from "../grammars/mod.ts";
+import { bundleModel, locateModel, type ModelLocation } from "../src/embed/model_files.ts";
+import { DowseError, messageOf } from "../src/errors.ts";
+import { licences } from "./licences.ts";
+import { CHECKOUT, run, scratchFolder, typedPath } from "./shell.ts";
+
+const SOURCES = ["deno.json", "deno.lock", "cli.ts", "src", "grammars", "skills"];
+const WORKER = /new URL\("\.\/(\w*worker)\.ts"/g;
+const HIDDEN_IMPORT = /import\(\s*import\.meta\.resolve\(("[^"]+")\),?\s*\)/g;
+const REQUIRED = /requireModule<[^>]+>\(\s*"(\w+)",\s*\(\) => import\.meta\.resolve\("([^"]+)"\)/g;
+
+/** The model in `folder`, or else the default one, which is downloaded once into `dist`. */
+export async function modelToCarry(folder: string | undefined): Promise<ModelLocation> {
+  try {
+    const cache = join(CHECKOUT, "dist", "cache");
+    return await locateModel(folder && typedPath(folder), cache, { retry: true });
+  } catch (cause) {
+    const hint = "Give --model a folder that holds a Model2Vec model.";
+    throw new DowseError("bad-model", messageOf(cause), { hint, cause });
+  }
+}
+
+/** Copies the sources, with an entry at the top for each worker and each module that is required. */
+function stage(folder: string): { workers: string[]; required: string[] } {
+  for (const name of SOURCES) cpSync(join(CHECKOUT, name), join(folder, name), { recursive: true });
+  const workers: string[] = [], required: string[] = [];
+  const paths = readdirSync(join(folder, "src"), { recursive: true, encoding: "utf8" });
+  for (const path of paths.filter((path) => path.endsWith(".ts"))) {
+    const file = join(folder, "src", path), text = Deno.readTextFileSync(file);
+    for (const [, name] of text.matchAll(WORKER)) {
+      const module = `./src/${dirname(path).replaceAll("\\", "/")}/${name}.ts`;
+      Deno.writeTextFileSync(join(folder, `${name}.ts`), `import "${module}";`, {
+        createNew: true,
+      });
+      workers.push(name);
+    }
+    for (const [, name, specifier] of text.matchAll(REQUIRED)) {
+      const entry = `import * as all from "${specifier}"; module.exports = all.default ?? all;`;
+      Deno.writeTextFileSync(join(folder, `${name}.js`), entry);
+      required.push(name);
+    }
+    // Only through a namespace import can the bundler drop the parts of zod that go unused.
+    const rewritten = text.replace(WORKER, 'new URL("./$1.js"')
+      .replace(HIDDEN_IMPORT, "import($1)")
+      .replace('import { z } from "zod"', 'import * as z from "zod"')
+      .replace(/^import .* from "tree-sitter-wasm";$/m, "");
+    Deno.writeTextFileSync(file, rewritten);
+  }
+  return { workers, required };
+}
+
+async function copyGrammars(folder: string): Promise<string[]> {
+  const grammars = await Promise.all(Object.keys(LANGUAGES).map(loadGrammar));
+  const names = [...new Set(grammars.map((grammar) => grammar!.wasm))].sort();
+  Deno.mkdirSync(folder, { recursive: true });
+  for (const name of names) {
+    Deno.copyFileSync(getWasmPath(name as SupportedLanguage), join(folder, `${name}.wasm`));
+  }
+  return names;
+}
+
+/** Builds into `folder`, and gives the paths in it of the workers' modules. */
+export async function build(folder: string, model?: ModelLocation): Promise<string[]> {
+  using staged = scratchFolder();
+  const { workers, required } = stage(staged.path);
+  const lib = join(folder, "lib"), assets = join(folder, "assets");
+  const bundle = (...args: string[]): Promise<string> =>
+    run([Deno.execPath(), "bundle", "--quiet", "--minify", ...args], { cwd: staged.path });
+
+  await bundle("--code-splitting", "--outdir", lib, "cli.ts", ...workers.map((w) => `${w}.ts`));
+  for (const name of required) {
+    await bundle("--format=cjs", "--output", join(assets, "modules", `${name}.cjs`), `${name}.js`);
+  }
+  // The parser's runtime looks for this beside its own module.
+  const runtime = import.meta.resolve("web-tree-sitter/web-tree-sitter.wasm");
+  Deno.copyFileSync(fileURLToPath(runtime), join(lib, "web-tree-sitter.wasm"));
+  const grammars = await copyGrammars(join(assets, "grammars"));
+  if (model) bundleModel(model, join(assets, "model"));
+  Deno.copyFileSync(join(CHECKOUT, "LICENSE"), join(folder, "LICENSE"));
+  Deno.writeTextFileSync(
+    join(folder, "THIRD_PARTY_LICENSES.txt"),
+    await licences(staged.path, grammars, model),
+  );
+  return workers.map((name) => `lib/${name}.js`);
+}

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { runtimeFlags, selfCommand } from "../src/self_command.ts";
+import { mockEndpoint } from "./support_endpoint.ts";
+import { CLI, tempProject } from "./support_project.ts";
+
+const FILES = { "app.py": "def parse_config(path): pass\n" };
+const moduleUrl = (path: string) => new URL(`../src/${path}`, import.meta.url).href;
+
+async function networkOf(project: ReturnType<typeof tempProject>, args: string[], options = {}) {
+  const { stdout } = await project.run(["doctor", "--json", ...args], options);
+  const { checks } = JSON.parse(stdout).result;
+  return checks.find(({ name }: { name: string }) => name === "network").detail;
+}
+
+Deno.test("dowse starts itself on explicit permissions", () => {
+  assert.ok(runtimeFlags().includes("--no-prompt"));
+  assert.doesNotMatch(selfCommand().join(" "), / -A|--allow-all|--allow-ffi/);
+});
+
+Deno.test("with the model in place nothing can be reached, even under -A", async () => {
+  using project = tempProject(FILES);
+  assert.match(await networkOf(project, []), /reach no host/);
+  const args = ["run", "-A", CLI, "doctor", "--json"];
+  assert.match(await networkOf(project, [], { args }), /reach no host/);
+});
+
+Deno.test("the network is open for a first download, and closes after the try", async () => {
+  using project = tempProject(FILES);
+  const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
+  let asked = 0;
+  await using hub = Deno.serve(options, () => (asked++, new Response(null, { status: 404 })));
+  const env = { DOWSE_MODEL: "some/model", HF_ENDPOINT: `http://127.0.0.1:${hub.addr.port}` };
+  assert.match(await networkOf(project, ["--quick"], { env }), /open until the model/);
+  assert.equal((await project.run(["where", "parse_config"], { env })).code, 0);
+  assert.ok(asked > 0);
+});
+
+Deno.test("the endpoint is reached, and the runtime refuses a second port", async () => {
+  using project = tempProject(FILES);
+  await using endpoint = mockEndpoint();
+  await using other = mockEndpoint();
+  const flags = ["--base-url", endpoint.url, "--model", "mock"];
+  assert.equal((await project.run(["index", ...flags])).code, 0);
+  assert.ok(endpoint.embedded.length > 0);
+  assert.ok((await networkOf(project, flags)).includes(`${new URL(endpoint.url).host} alone`));
+
+  endpoint.fault = () => Response.redirect(`${other.url}/embeddings`, 307);
+  project.write("more.py", "def more(): pass\n");
+  const redirected = await project.run(["index", ...flags]);
+  assert.equal(redirected.code, 1);
+  assert.match(redirected.stderr, /redirect|net access/i);
+
+  project.home.write(
+    "probe.ts",
+    `import { fenceNetwork } from "${moduleUrl("cli/fence.ts")}";
+    import { Workspace } from "${moduleUrl("indexer/workspace.ts")}";
+    await using workspace = await Workspace.open({ baseUrl: "${endpoint.url}", model: "mock" });
+    await fenceNetwork([workspace]);
+    for (const url of Deno.args) console.log(await fetch(url).catch((error) => error.name));`,
+  );
+  const config = ["--config", fileURLToPath(new URL("../deno.json", import.meta.url))];
+  const probe = [project.home.path("probe.ts"), other.url, endpoint.url];
+  const { stdout } = await project.run([], {
+    args: ["run", ...config, ...runtimeFlags(), ...probe],
+  });
+  assert.equal(stdout, "NotCapable\nNotCapable\n");
+  assert.deepEqual(other.requests, []);
+});
+
+Deno.test("the library leaves its caller's permissions alone", async () => {
+  using project = tempProject(FILES);
+  await using opened = await project.open();
+  await opened.index({});
+  assert.equal(Deno.permissions.querySync({ name: "net" }).state, "granted");
+});
