@@ -124,6 +124,10 @@ function isPrototype({ entity }: Overload): boolean {
   return (entity.flags & Flag.Declaration) !== 0;
 }
 
+function isStatic({ entity }: Overload): boolean {
+  return (entity.flags & Flag.Static) !== 0;
+}
+
 function defaultsOf({ entity }: Overload): number {
   return entity.parameters.length - entity.required - (entity.flags & Flag.Variadic ? 1 : 0);
 }
@@ -137,6 +141,9 @@ function overloadsTerm(facts: FactsBuilder, overloads: Overload[]): Term {
       bodies = alike.length - prototypes.length;
     if (!first || (bodies > 0 && (!cpp || (!defaulted && bodies >= prototypes.length)))) {
       for (const one of alike) if (!isPrototype(one)) terms.push(facts.term(one.entity));
+      // A `static` body under `#else` is a rival of the definition that the prototype announces.
+      const isStub = first && !isStatic(first) && alike.some(isStatic);
+      if (isStub) terms.push(definitionOf(facts, key, facts.term(first.entity)));
       continue;
     }
     const wanted = cpp && defaulted ? `${key}?${defaulted}` : key, { entity } = first;

@@ -4,7 +4,7 @@
  */
 import { readDirectives } from "./directives.ts";
 import { isKeyword, isMacro, judge, noiseAround, type Piece, recordOf } from "./heads.ts";
-import { blankStatementMacros, closeOf, simplify } from "./repairs.ts";
+import { closeOf, repairBody, simplify } from "./repairs.ts";
 import { Draft } from "../shared/conditionals.ts";
 
 const TOKEN =
@@ -129,7 +129,7 @@ class Declarations {
     const end = closeOf(this.code, start);
     if (stop === "=") {
       for (let at = start; at < end; at++) if (this.code[at] === "#") this.#blankDirective(at);
-    } else blankStatementMacros(this.draft, this.code.slice(start, end), start);
+    } else repairBody(this.draft, this.code.slice(start, end), start);
     return end;
   }
 

@@ -2,6 +2,8 @@ import type { Draft } from "../shared/conditionals.ts";
 
 const UNREADABLE = /decltype\(|template(?<=(?:\.|->)template)\b|extern(?= template\b)/g;
 const STATEMENT_MACRO = /[;{}]\s*([A-Z][A-Z\d]*_[A-Z\d_]*)\b[ \t]*/g;
+const LOOP_MACRO = /for_?each\w*\(/g, LOOP_BODY = /\s+[\w{]/y;
+const POINTER_MARK = /__(?<=\w __)(?<!return __)[a-z]+(?= \*)/g;
 const NEXT_STATEMENT = /\s*\{|[ \t]*\n\s*[\w}]/y;
 
 /** The offset after the bracket that closes the one at `start`, or the end of the code. */
@@ -32,7 +34,7 @@ export function simplify(draft: Draft, code: string): void {
 }
 
 /** Blanks the macros in a body that head a block, as `TRY {` does, or that need no semicolon. */
-export function blankStatementMacros(draft: Draft, body: string, offset: number): void {
+function blankStatementMacros(draft: Draft, body: string, offset: number): void {
   let done = 0;
   for (const { 0: found, 1: name, index } of body.matchAll(STATEMENT_MACRO)) {
     if (index < done) continue;
@@ -40,4 +42,21 @@ export function blankStatementMacros(draft: Draft, body: string, offset: number)
     NEXT_STATEMENT.lastIndex = done = body[after] === "(" ? closeOf(body, after) : after;
     if (NEXT_STATEMENT.test(body)) draft.blank(offset + index + found.indexOf(name), offset + done);
   }
+}
+
+/**
+ * Ends `for_each_item(item, list)` with a semicolon, or the grammar takes the loop for a function and
+ * loses the functions after it. Also blanks marks on pointers, as in `(void __user *)`.
+ */
+export function repairBody(draft: Draft, body: string, offset: number): void {
+  let done = 0;
+  for (const { 0: found, index } of body.matchAll(LOOP_MACRO)) {
+    if (index < done) continue;
+    LOOP_BODY.lastIndex = done = closeOf(body, index + found.length - 1);
+    if (LOOP_BODY.test(body)) draft.write(offset + done, ";");
+  }
+  for (const { 0: mark, index } of body.matchAll(POINTER_MARK)) {
+    draft.blank(offset + index, offset + index + mark.length);
+  }
+  blankStatementMacros(draft, body, offset);
 }

@@ -27,7 +27,7 @@ const STANDARD = new RegExp(
     "str(?:n?(?:cpy|cat|cmp|len|dup)|r?chr|str|error|to\\w+)|free|abort|exit|assert|getenv|" +
     "f(?:open|close|read|write|flush|puts|gets)|puts|perror|qsort|offsetof|va_\\w+|errno|std(?:in|out|err))$",
 );
-const GUARD = /^[ \t]*#\s*(?:pragma\s+once|ifndef\s+(\w+)\s+#\s*define\s+\1\b)/m;
+const GUARD = /^[ \t]*#\s*(?:pragma\s+once|ifndef\s+(\w+)\s+#\s*define\s+\1\b(?!.*\s*#\s*endif))/m;
 const READS_ENV = /^(?:secure_)?getenv$|^GetEnvironmentVariable[AW]?$/;
 
 function isHeader(text: string): boolean {

@@ -84,3 +84,45 @@ Deno.test("C++ follows namespaces, classes, pointers, overloads and overrides", 
       auto made = std::make_unique<geo::Box>(); made->area();
     //                                                ^ resolved shape.cc#Box.area
     }`));
+
+Deno.test("a stub under #else does not stand for the function that a header declares", () =>
+  checkCalls(`
+    //# trace.h
+    #ifndef TRACE_H
+    #define TRACE_H
+    #ifdef TRACING
+    void trace(int level);
+    #else
+    static inline void trace(int level) {}
+    #endif
+    static inline int later(void);
+    static inline int later(void) { return 1; }
+    #endif
+    //# trace.c
+    #include "trace.h"
+    #ifndef LEVEL
+    #define LEVEL 1
+    #endif
+    void trace(int level) {}
+    #ifdef DEBUG
+    #endif
+    //# main.c
+    #include "trace.h"
+    void run(void) { trace(later()); }
+    //               ^ name-only
+    //                     ^ resolved trace.h#later:9`));
+
+Deno.test("a macro that heads a loop is a call, and hides nothing after it", () =>
+  checkCalls(`
+    //# loop.c
+    #define for_each_zone(zone) for (;;)
+    void show(void) {
+      for_each_zone(zone) {
+    //^ resolved loop.c#for_each_zone
+        for_each_cpu(cpu)
+          total += count(zone, cpu)->pages;
+      }
+    }
+    static void next(void) {}
+    void last(void) { next(); }
+    //                ^ resolved loop.c#next`));
