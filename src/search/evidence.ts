@@ -3,7 +3,7 @@ import { FILE_INDEX, fileOf, type NodeId, nodeId } from "../store/ids.ts";
 import type { StoredChunk } from "../store/layouts.ts";
 import { symbolsNamedIn, symbolsWithIds } from "../store/search_symbols.ts";
 import type { StoredSymbol } from "../store/symbols.ts";
-import { BODY, DOC, FIELDS, FOLDERS, VALUE } from "../terms/field_ids.ts";
+import { BODY, DOC, FIELDS, VALUE } from "../terms/field_ids.ts";
 import { chunksOfFile } from "./corpus.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { OCCURRENCES, saturate } from "./keywords.ts";
@@ -33,8 +33,7 @@ export interface FileEvidence {
   file: FileEntry;
   /** At `keyword * FIELDS + field`: the number of chunks that have it there. */
   counts: Uint16Array;
-  /** The share of the query that is in the names of its folders. */
-  folders: number;
+
   /** Its most promising chunks: at least one. */
   finalists: ChunkEvidence[];
   /** The best `text` of any chunk, and the `coverage` of the first. */
@@ -87,16 +86,13 @@ function examine(inquiry: Inquiry, file: FileEntry, named: StoredSymbol[]): File
   }
 
   const counts = new Uint16Array(keywords.length * FIELDS), start = nodeId(file.id, 0);
-  let folders = 0;
-  keywords.forEach(({ lists, fileShare, chunkShare }, k) => {
+
+  keywords.forEach(({ lists, chunkShare }, k) => {
     const inNames = new Set<number>();
     lists.forEach((list, field) => {
       for (let at = firstFrom(list, start); at < list.length; at++) {
         const index = list[at] - start;
-        if (index >= FILE_INDEX) {
-          if (index === FILE_INDEX && field === FOLDERS) folders += fileShare;
-          break;
-        }
+        if (index >= FILE_INDEX) break;
         counts[k * FIELDS + field]++;
         const evidence = evidenceAt(index);
         if (field >= BODY) {
@@ -136,7 +132,7 @@ function examine(inquiry: Inquiry, file: FileEntry, named: StoredSymbol[]): File
     evidence.nearness = meaning?.nearness(file, evidence.index) ?? 0;
   }
   const best = all.reduce((most, { text }) => Math.max(most, text), 0);
-  return { file, counts, folders, finalists, best, header: found.get(0)?.coverage ?? 0, defines };
+  return { file, counts, finalists, best, header: found.get(0)?.coverage ?? 0, defines };
 }
 
 /** Reads the chunks that may hold the query's phrase word for word, to see which do. */

@@ -77,8 +77,6 @@ export const FILE_SIGNALS = {
     const { first, ofName } = overlap(nameOfFile(file), keywords, "fileShare");
     return first * ofName;
   },
-  /** How much of the query is in the names of its folders. */
-  folders: ({ folders }) => folders,
   /** How well the name of its own folder and the query cover each other. */
   folderName({ file }, { keywords }) {
     const { ofQuery, ofName } = overlap(

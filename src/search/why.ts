@@ -23,7 +23,7 @@ export function whyOf(inquiry: Inquiry, candidate: Candidate, location: Location
   const reasons = [
     words.length > 0 &&
     `${byName ? "name" : "text"}: ${words.slice(0, MAX_WORDS).join(" ")}`,
-    (parts.fileName > 0.5 || parts.path > 0 || parts.folders > 0.5) && "path",
+    (parts.fileName > 0.5 || parts.path > 0 || parts.folderName > 0.5) && "path",
     meaning?.matches.get(file)?.includes(index) && "meaning",
   ];
   return reasons.filter(Boolean).slice(0, 2).join(", ") || "words in its text or path";
