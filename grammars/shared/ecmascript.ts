@@ -46,11 +46,16 @@ function defineModule(node: SyntaxNode, file: Extraction): void {
   });
 }
 
+const TYPE_WRAPPER = /^(?:intersection_type|parenthesized_type|type_arguments|generic_type)$/;
+
 /** Whether a list of members is that of a named type, and not of a parameter or the like. */
 function isNamedType(members: SyntaxNode): boolean {
   if (members.type !== "object_type") return true;
   let holder = members.parent;
-  if (holder?.type === "intersection_type") holder = holder.parent;
+  // As in `type Store = Readonly<{ … }> & Base`.
+  for (let steps = 0; steps < 6 && TYPE_WRAPPER.test(holder?.type ?? ""); steps++) {
+    holder = holder!.parent;
+  }
   return holder?.type === "type_alias_declaration";
 }
 

@@ -148,3 +148,21 @@ Deno.test("components link like their scripts, markup included", () =>
     <p>{format()}</p>
     //  ^ resolved util.ts#format
   `));
+
+Deno.test("typescript: a type and a value of one name, behind wrappers", () =>
+  checkCalls(`
+    //# node.ts
+    function freeze<T>(object: T): Readonly<T> { return Object.freeze(object); }
+    export interface Leaf { kind: "leaf" }
+    export const Leaf = freeze({ create() {} });
+    type Factory = Readonly<{ create(): Tree }>;
+    export interface Tree { grow(): void }
+    export const Tree: Factory = freeze<Factory>({ create() {} });
+    //# main.ts
+    import { Leaf, Tree } from "./node.js";
+    Leaf.create();
+    //   ^ resolved node.ts#Leaf.create
+    Tree.create().grow();
+    //   ^ resolved node.ts#Factory.create, dispatch node.ts#Tree.create
+    //            ^ resolved node.ts#Tree.grow
+  `));

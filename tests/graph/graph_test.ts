@@ -78,7 +78,7 @@ Deno.test("code that is very deep, long or broken is still linked", async () => 
     "a.ts": `function f() {}\nx${".m()".repeat(n)};\nexport const ${"[".repeat(n)}a${
       "]".repeat(n)
     } = 1;\n${"() => ".repeat(n)}1;\nf();\nimport {`,
-    "a.rs": `fn f() {}\nuse ${"a::{".repeat(n)}b${"}".repeat(n)};\nfn g() { f(); }\nimpl {`,
+    "a.rs": `fn f() {}\nuse ${"a::{\n".repeat(n)}b${"}".repeat(n)};\nfn g() { f(); }\nimpl {`,
     "a.go": `package a\nfunc f() {}\nfunc g() { f() }\ntype T struct{ T }\nfunc (`,
     "A.java": `class A { void f() { f(); } }\n${
       chain((at) => `class C${at} extends C${at + 1} {}\n`)

@@ -49,3 +49,30 @@ Deno.test("java: packages, static imports, inheritance and overloads", () =>
       }
     }
   `));
+
+Deno.test("java: static calls through imports, nested types and varargs", () =>
+  checkCalls(`
+    //# a/Util.java
+    package a;
+    public class Util {
+      public static byte[] bytes(int... values) { return null; }
+      public static byte[] bytes(String text) { return null; }
+      public static class Inner { public static void make() {} }
+    }
+    //# b/Use.java
+    package b;
+    import static a.Util.bytes;
+    import a.Util.Inner;
+    class Use {
+      byte[] bytes = bytes(1, 2);
+      //             ^ resolved a/Util.java#Util.bytes:3
+      void run(byte[] bytes) {
+        bytes("12");
+        // ^ resolved a/Util.java#Util.bytes:4
+        bytes(1);
+        // ^ resolved a/Util.java#Util.bytes:3
+        Inner.make();
+        //    ^ resolved a/Util.java#Util.Inner.make:5
+      }
+    }
+  `));
