@@ -7,8 +7,9 @@ import { swallowed } from "../log.ts";
 import * as cache from "../store/memory_cache.ts";
 import { Store } from "../store/store.ts";
 import { stampOf, UNSETTLED } from "../walk/stamp.ts";
+import { MEMORY_ENDING } from "../walk/names.ts";
 import { namesIn, noteFolder, shelterMemories } from "./disk.ts";
-import { ENDING, type Reading, readMemoryFile } from "./file.ts";
+import { type Reading, readMemoryFile } from "./file.ts";
 import { memoryFolders, shownPath } from "./folders.ts";
 import type { MemoryProblem } from "./types.ts";
 
@@ -69,7 +70,7 @@ function compare(before: Listing[], now: Listing[]) {
 function settleIds(root: string, store: Store, listings: Listing[]): MemoryProblem[] {
   const rank = ({ id, path }: { id: string; path: string }): number =>
     2 * listings.findIndex(([folder]) => folder === dirname(path)) +
-    +(basename(path) !== id + ENDING);
+    +(basename(path) !== id + MEMORY_ENDING);
   const hidden: string[] = [], faults = cache.unreadableFiles(store);
   for (const files of Map.groupBy(cache.sharedIds(store), ({ id }) => id).values()) {
     const [first, ...others] = files.sort((a, b) =>

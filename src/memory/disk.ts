@@ -1,17 +1,15 @@
 import { basename, dirname, join } from "node:path";
 import type { Reporter } from "../call.ts";
-import { ensureProjectFolder, writeIfAbsent } from "../config/project_folder.ts";
+import { ensureProjectFolder } from "../config/project_folder.ts";
 import type { Config } from "../config/settings.ts";
 import { refuseEscape } from "../config/trust.ts";
 import { DowseError, messageOf } from "../errors.ts";
 import { ifPossible, isInside, realPathOf, staysInside } from "../real_path.ts";
 import { lock, tryLock } from "../store/lock.ts";
-import { ENDING, isCandidate, readMemoryFile } from "./file.ts";
+import { isCandidate, readMemoryFile } from "./file.ts";
 import { memoryFolders, rememberFolder } from "./folders.ts";
 
 const PATIENCE_MS = 60_000;
-const IGNORE_RULES =
-  `# Written by dowse, so that memories are not indexed as code.\n*${ENDING}\n/.dowseignore\n`;
 
 /** Syncs that wait together share the disk's flushes. */
 const SYNCED_AT_ONCE = 32;
@@ -61,7 +59,7 @@ export function noteFolder(config: Config): void {
 
 /** Makes the folder that new memories go to, and gives its real path. */
 export function prepareFolder(config: Config): string {
-  const { root, settings } = config, { current } = memoryFolders(config);
+  const { root } = config, { current } = memoryFolders(config);
   return writing(current, () => {
     if (isInside(join(root, ".dowse"), current)) {
       ensureProjectFolder(root);
@@ -69,9 +67,6 @@ export function prepareFolder(config: Config): string {
     }
     Deno.mkdirSync(current, { recursive: true });
     noteFolder(config);
-    if (settings.memory_dir && staysInside(root, current)) {
-      writeIfAbsent(join(current, ".dowseignore"), IGNORE_RULES);
-    }
     return realPathOf(current);
   });
 }

@@ -4,10 +4,11 @@ import { DowseError } from "../errors.ts";
 import type { QueryReporter, Workspace } from "../indexer/workspace.ts";
 import { realPathOf, relativePath } from "../real_path.ts";
 import { sharedIds } from "../store/memory_cache.ts";
+import { MEMORY_ENDING } from "../walk/names.ts";
 import { withCache } from "./cache.ts";
 import * as disk from "./disk.ts";
 import { Checker, type Found, isAllowed } from "./drift.ts";
-import { ENDING, readMemoryFile } from "./file.ts";
+import { readMemoryFile } from "./file.ts";
 import { formatMemory, parseMemory } from "./format.ts";
 import { checked, findMemory, listMemories } from "./read.ts";
 import { evidenceOf, linkOf, newId, rangeOf, recordOf, splitLink, tagsOf } from "./record.ts";
@@ -122,7 +123,7 @@ export async function addMemory(config: Config, fields: Change): Promise<Found> 
   const now = new Date().toISOString();
   const blank = recordOf({ ...fields, id: newId(), evidence: [], created: now, updated: now });
   const record = applied(config, blank, fields), text = formatMemory(record);
-  const path = join(disk.prepareFolder(config), record.id + ENDING);
+  const path = join(disk.prepareFolder(config), record.id + MEMORY_ENDING);
   await disk.writeFiles([[path, text]]);
   return { record, path };
 }

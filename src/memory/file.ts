@@ -2,13 +2,11 @@ import { basename } from "node:path";
 import { messageOf } from "../errors.ts";
 import { decodeText } from "../text.ts";
 import { hashBytes } from "../walk/content.ts";
+import { MEMORY_ENDING } from "../walk/names.ts";
 import { FORMAT_VERSION } from "./types.ts";
 
 /** The key that marks a file as a memory. Its value is the version of the format. */
 export const MARK = "dowse_memory";
-
-/** How the name of every memory that dowse creates ends. */
-export const ENDING = ".memory.md";
 
 const MAX_BYTES = 2 ** 21;
 const MARKED = new RegExp(`^[ \\t]*["']?${MARK}["']?[ \\t]*:[ \\t]*["']?(\\d*)`, "m");
@@ -35,7 +33,7 @@ export function isCandidate(name: string): boolean {
 
 /** Reads a file without parsing its YAML. Links are not followed, since a clone may bring them. */
 export function readMemoryFile(path: string): Reading {
-  const named = basename(path).endsWith(ENDING);
+  const named = basename(path).endsWith(MEMORY_ENDING);
   let bytes: Uint8Array;
   try {
     const info = Deno.lstatSync(path);

@@ -11,7 +11,8 @@ import {
 } from "yaml";
 import { isMapping } from "../config/values.ts";
 import { ifPossible } from "../real_path.ts";
-import { ENDING, MARK, type MemoryText } from "./file.ts";
+import { MEMORY_ENDING } from "../walk/names.ts";
+import { MARK, type MemoryText } from "./file.ts";
 import { evidenceOf, linkOf, rangeOf, recordOf, splitLink, tagsOf } from "./record.ts";
 import { type Evidence, FORMAT_VERSION, type MemoryRecord } from "./types.ts";
 
@@ -36,7 +37,7 @@ export function parseMemory(path: string, { frontMatter, body }: MemoryText): Me
   if ((fields[MARK] ?? `${FORMAT_VERSION}`) !== `${FORMAT_VERSION}`) {
     throw new Error(`Its ${MARK} is not ${FORMAT_VERSION}, the only format that this dowse reads`);
   }
-  const id = fields.id ?? basename(basename(path.toLowerCase(), ENDING), ".md");
+  const id = fields.id ?? basename(basename(path.toLowerCase(), MEMORY_ENDING), ".md");
   return recordOf({ ...fields, id, body });
 }
 

@@ -1,9 +1,10 @@
 import { DowseError } from "../errors.ts";
 import type { QueryReporter, Workspace } from "../indexer/workspace.ts";
 import { type CacheRow, memoryWithId, pageOfMemories } from "../store/memory_cache.ts";
+import { MEMORY_ENDING } from "../walk/names.ts";
 import { withCache } from "./cache.ts";
 import { Checker, type Found, indexAccess } from "./drift.ts";
-import { ENDING, readMemoryFile } from "./file.ts";
+import { readMemoryFile } from "./file.ts";
 import { memoryFolders } from "./folders.ts";
 import { KEY } from "./keys.ts";
 import { cleanBody, tagsOf } from "./record.ts";
@@ -32,7 +33,7 @@ export async function findMemory(
     return { found: withBodies(row ? [row] : [])[0], problems };
   });
   if (found) return found;
-  const problem = problems.find(({ file }) => file.endsWith(`/${wanted}${ENDING}`));
+  const problem = problems.find(({ file }) => file.endsWith(`/${wanted}${MEMORY_ENDING}`));
   throw problem
     ? new DowseError("bad-memory", `Cannot use the memory in ${problem.file}. ${problem.reason}`, {
       hint: "dowse leaves that file as it is. Mend or delete it by hand.",

@@ -4,8 +4,9 @@ import { DowseError, messageOf } from "../errors.ts";
 import type { QueryReporter, Workspace } from "../indexer/workspace.ts";
 import { ifPossible, realPathOf } from "../real_path.ts";
 import { decodeText } from "../text.ts";
+import { MEMORY_ENDING } from "../walk/names.ts";
 import { lockMemories, prepareFolder, writeFiles } from "./disk.ts";
-import { ENDING, readMemoryFile } from "./file.ts";
+import { readMemoryFile } from "./file.ts";
 import { formatMemory, frontMatterOf, parseMemory } from "./format.ts";
 import { listMemories } from "./read.ts";
 import { recordOf } from "./record.ts";
@@ -131,7 +132,7 @@ export async function importMemories(
   if (writes.length === 0) return counts;
   const folder = prepareFolder(workspace.config);
   await writeFiles(writes.map(([id, text]) => {
-    const path = paths.get(id) ?? join(folder, id + ENDING);
+    const path = paths.get(id) ?? join(folder, id + MEMORY_ENDING);
     if (paths.has(id) || !ifPossible(() => Deno.lstatSync(path))) return [path, text];
     throw refusal(`${path} is in the way of ${id}`, "Mend, rename or delete that file.");
   }));

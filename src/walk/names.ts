@@ -5,6 +5,7 @@ export type SkipReason =
   | "too-large"
   | "secret"
   | "lock-file"
+  | "memory"
   | "dependency-folder"
   | "worktree"
   | "link"
@@ -55,6 +56,9 @@ export function isSecret(path: string): boolean {
   return SECRET_FILE.test(name) || SECRET_PLACE.test(path);
 }
 
+/** How a memory's file is named. Search finds it as a memory, so it is not indexed as code. */
+export const MEMORY_ENDING = ".memory.md";
+
 /** Why the file at the relative `path` can be skipped without opening it. */
 export function reasonByName(path: string): SkipReason | undefined {
   if (isSecret(path)) return "secret";
@@ -62,6 +66,7 @@ export function reasonByName(path: string): SkipReason | undefined {
   const dot = name.lastIndexOf(".");
   const extension = dot < 0 ? "" : name.slice(dot + 1);
   if (BINARY_EXTENSIONS.has(extension)) return "binary";
+  if (name.endsWith(MEMORY_ENDING)) return "memory";
   if (extension === "lock" || LOCK_FILES.has(name)) return "lock-file";
   return /[.-]min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$/.test(name) ? "minified" : undefined;
 }
