@@ -3,7 +3,10 @@ export function mayReach(host?: string): boolean {
   return Deno.permissions.querySync({ name: "net", host }).state === "granted";
 }
 
-/** Gives up the network for this thread, and for the workers that it starts from now on. */
+/**
+ * Gives up the network. Workers share their parent's permissions unless they were given their own,
+ * so this holds for those that are running too, and no worker may call it.
+ */
 export function dropNetwork(): void {
   Deno.permissions.revokeSync({ name: "net" });
 }

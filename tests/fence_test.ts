@@ -25,7 +25,7 @@ Deno.test("with the model in place nothing can be reached, even under -A", async
   assert.match(await networkOf(project, [], { args }), /reach no host/);
 });
 
-Deno.test("the network is open for a first download, and closes after the try", async () => {
+Deno.test("the network is open for a first download, whichever query needs it", async () => {
   using project = tempProject(FILES);
   const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
   let asked = 0;
@@ -56,7 +56,12 @@ Deno.test("the endpoint is reached, and the runtime refuses a second port", asyn
     `import { fenceNetwork } from "${moduleUrl("cli/fence.ts")}";
     import { Workspace } from "${moduleUrl("indexer/workspace.ts")}";
     await using workspace = await Workspace.open({ baseUrl: "${endpoint.url}", model: "mock" });
+    const code = "onmessage = ({ data }) => fetch(data).catch((e) => e.name).then(postMessage)";
+    const early = new Worker("data:text/javascript," + code, { type: "module" });
     await fenceNetwork([workspace]);
+    early.postMessage(Deno.args[0]);
+    console.log(await new Promise((resolve) => early.onmessage = ({ data }) => resolve(data)));
+    early.terminate();
     for (const url of Deno.args) console.log(await fetch(url).catch((error) => error.name));`,
   );
   const config = ["--config", fileURLToPath(new URL("../deno.json", import.meta.url))];
@@ -64,7 +69,7 @@ Deno.test("the endpoint is reached, and the runtime refuses a second port", asyn
   const { stdout } = await project.run([], {
     args: ["run", ...config, ...runtimeFlags(), ...probe],
   });
-  assert.equal(stdout, "NotCapable\nNotCapable\n");
+  assert.equal(stdout, "NotCapable\n".repeat(3));
   assert.deepEqual(other.requests, []);
 });
 

@@ -5,7 +5,6 @@
 import type { ModelLocation } from "../embed/model_files.ts";
 import { openStaticModel, type SharedModel } from "../embed/static_model.ts";
 import { messageOf } from "../errors.ts";
-import { dropNetwork } from "../network.ts";
 import { type Analysis, createAnalyser, type Job, type ReadSettings } from "./analyse.ts";
 
 /** What all of a pool's workers are given. */
@@ -20,8 +19,6 @@ export type Request = { setup: WorkerSetup; finished: Int32Array } | Job[];
 
 /** After a failure the parser's heap cannot be trusted, and the worker must be replaced. */
 export type Reply = Analysis[] | { failure: string };
-
-dropNetwork();
 
 const port = self as unknown as Worker;
 let analyse: (job: Job) => Promise<Analysis>, finished: Int32Array;

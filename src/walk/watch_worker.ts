@@ -1,6 +1,5 @@
 import { sep } from "node:path";
 import { messageOf } from "../errors.ts";
-import { dropNetwork } from "../network.ts";
 import { planWatch, type WatchPlan } from "./watch_plan.ts";
 
 /** What a watch is given, once. */
@@ -27,8 +26,6 @@ const BURST = 1000;
 
 /** A tree that never goes quiet is still indexed, after this many debounce windows. */
 const MAX_WINDOWS = 10;
-
-dropNetwork();
 
 const port = self as unknown as Pick<Worker, "onmessage"> & {
   postMessage(message: WatchMessage): void;

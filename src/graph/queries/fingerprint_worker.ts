@@ -2,10 +2,7 @@
  * Parses versions of files away from the main thread, whose parser a bad file could spoil.
  * @module
  */
-import { dropNetwork } from "../../network.ts";
 import { fingerprintsOf } from "./fingerprints.ts";
-
-dropNetwork();
 
 const port = self as unknown as Worker;
 
