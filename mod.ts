@@ -17,6 +17,8 @@
  */
 export { openProject, type Project, type ProjectOptions } from "./src/project.ts";
 export type * from "./src/operations/types.ts";
+export type { CallEnd, LinkedCall } from "./src/graph/all_calls.ts";
+export type { Environment } from "./src/real_path.ts";
 export type { Progress } from "./src/call.ts";
 export { DowseError, type ErrorDetails, type ErrorKind } from "./src/errors.ts";
 

@@ -76,7 +76,9 @@ export async function build(folder: string, model?: ModelLocation): Promise<stri
   const bundle = (...args: string[]): Promise<string> =>
     run([Deno.execPath(), "bundle", "--quiet", "--minify", ...args], { cwd: staged.path });
 
-  await bundle("--code-splitting", "--outdir", lib, "cli.ts", ...workers.map((w) => `${w}.ts`));
+  const entries = ["cli", ...workers].map((name) => `${name}.ts`);
+  // ink imports React's developer tools only when asked to, which dowse never does.
+  await bundle("--external=react-devtools-core", "--code-splitting", "--outdir", lib, ...entries);
   for (const name of required) {
     await bundle("--format=cjs", "--output", join(assets, "modules", `${name}.cjs`), `${name}.js`);
   }

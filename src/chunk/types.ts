@@ -1,6 +1,9 @@
 import type { Facts } from "./facts/types.ts";
 
-/** Every kind of symbol. */
+/**
+ * Every kind of symbol.
+ * @internal
+ */
 export const SYMBOL_KINDS = [
   "function",
   "method",

@@ -13,21 +13,33 @@ import {
 
 /** One end of a {@linkcode LinkedCall}. A file's own node has an empty name. */
 export interface CallEnd {
+  /** The file, relative to the root. */
   path: string;
+  /** The bare name. */
   name: string;
+  /** The name with those of the symbols around it. */
   qualifiedName: string;
+  /** Its first line, from 1. */
   startLine: number;
+  /** Its last line. */
   endLine: number;
 }
 
 /** A reference with its ends spelled out. `line` is the line of `name`. */
 export interface LinkedCall {
+  /** The file that holds the reference. */
   path: string;
+  /** Counted from 1. */
   line: number;
+  /** The name as it is written there. */
   name: string;
+  /** How it is used. */
   kind: ReferenceKind;
+  /** Why the target is believed. */
   evidence: Evidence;
+  /** The code around the reference. */
   from: CallEnd;
+  /** Null for a target that is unknown or outside the project. */
   to: CallEnd | null;
 }
 

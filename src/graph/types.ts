@@ -8,7 +8,10 @@ import type { NodeId } from "../store/ids.ts";
 
 export { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "../store/ids.ts";
 
-/** Every kind of reference. */
+/**
+ * Every kind of reference.
+ * @internal
+ */
 export const REFERENCE_KINDS = SITE_KINDS;
 
 /**
@@ -26,7 +29,10 @@ export type ReferenceKind = typeof REFERENCE_KINDS[number];
 /** The kinds that run their target: what `callers` and `callees` list. */
 export const CALL_KINDS: readonly ReferenceKind[] = ["call", "construct", "jsx", "decorator"];
 
-/** Every kind of evidence. */
+/**
+ * Every kind of evidence.
+ * @internal
+ */
 export const EVIDENCE = ["resolved", "dispatch", "external", "name-only"] as const;
 
 /**

@@ -13,3 +13,5 @@ export type { Engine, StatusResult } from "./status.ts";
 export type { Hit } from "../search/types.ts";
 export type * from "./graph/types.ts";
 export type * from "./memory/types.ts";
+export type { Changes } from "../indexer/update.ts";
+export type { Status } from "../render/style.ts";

@@ -110,9 +110,13 @@ export function unparsedFiles(store: Store): { path: string; reason: string }[] 
 
 /** How much is indexed of one language. */
 export interface LanguageCount {
+  /** Its name, as `--lang` takes it. */
   language: string;
+  /** Indexed files. */
   files: number;
+  /** Definitions in them. */
   symbols: number;
+  /** Searchable pieces of them. */
   chunks: number;
   /** Chunks that have a vector of the current model. */
   vectors: number;

@@ -7,6 +7,7 @@ import { Store } from "./store.ts";
 import { type StoredSymbol, symbolsIn, symbolsNamed } from "./symbols.ts";
 
 export type { LanguageCount, StoredSymbol };
+export type { NodeId } from "./ids.ts";
 
 /** A store as it was last written. Unlike a project, it does not look at the working tree. */
 export interface StoreReader extends Disposable {

@@ -5,7 +5,9 @@ import type { Store } from "./store.ts";
 
 /** A definition as the store has it. */
 export interface StoredSymbol extends Omit<Definition, "docStart" | "docEnd"> {
+  /** Unique within one store. */
   id: NodeId;
+  /** Its file, relative to the root. */
   path: string;
 }
 

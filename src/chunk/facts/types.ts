@@ -88,7 +88,10 @@ export interface EntityFacts {
 /** The numbers that make one site: kind, line, enclosing symbol, name and term. */
 export const SITE_WIDTH = 5;
 
-/** All that the linker knows of a file. It holds names, but no other source text. */
+/**
+ * All that the linker knows of a file. It holds names, but no other source text.
+ * @internal
+ */
 export interface Facts {
   /** Files of one family can refer to each other. */
   family: string;

@@ -1,4 +1,7 @@
-/** Every question that `query` takes. */
+/**
+ * Every question that `query` takes.
+ * @internal
+ */
 export const QUERY_OPS = [
   "search",
   "symbol",
@@ -20,7 +23,10 @@ export const QUERY_OPS = [
 /** A question that `query` takes. */
 export type QueryOp = typeof QUERY_OPS[number];
 
-/** Every choice of engine. */
+/**
+ * Every choice of engine.
+ * @internal
+ */
 export const QUERY_ENGINES = ["auto", "graph", "lsp", "semantic", "both", "all"] as const;
 
 /** One engine, `both` for the graph and a language server, `all`, or `auto` to leave it open. */
