@@ -46,9 +46,6 @@ function nearness(chunk: ChunkEvidence, { meaning }: Inquiry): number {
 export const FILE_SIGNALS = {
   /** The BM25 of its best chunk. */
   passage: ({ best }) => best,
-  /** The BM25 of the whole file. */
-  text: (file, inquiry) =>
-    overKeywords(inquiry, (k) => saturate(occurrences(file, k), relativeLength(file, inquiry))),
   /** How much of the query stands anywhere in it. */
   coverage: (file, inquiry) => overKeywords(inquiry, (k) => Number(occurrences(file, k) > 0)),
   /** The same for whole identifiers alone. */
