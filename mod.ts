@@ -18,6 +18,9 @@
 export { openProject, type Project, type ProjectOptions } from "./src/project.ts";
 export type * from "./src/operations/types.ts";
 export type { CallEnd, LinkedCall } from "./src/graph/all_calls.ts";
+export { EVIDENCE, REFERENCE_KINDS } from "./src/graph/types.ts";
+export { SITE_KINDS } from "./src/chunk/facts/types.ts";
+export { SYMBOL_KINDS } from "./src/chunk/types.ts";
 export type { Environment } from "./src/real_path.ts";
 export type { Progress } from "./src/call.ts";
 export { DowseError, type ErrorDetails, type ErrorKind } from "./src/errors.ts";

@@ -15,8 +15,20 @@ import { CHECKOUT, run, scratchFolder, typedPath } from "./shell.ts";
 
 const SOURCES = ["deno.json", "deno.lock", "cli.ts", "src", "grammars", "skills"];
 const WORKER = /new URL\("\.\/(\w*worker)\.ts"/g;
-const HIDDEN_IMPORT = /import\(\s*import\.meta\.resolve\(("[^"]+")\),?\s*\)/g;
 const REQUIRED = /requireModule<[^>]+>\(\s*"(\w+)",\s*\(\) => import\.meta\.resolve\("([^"]+)"\)/g;
+
+/** What the sources need before they can be bundled. */
+const REWRITES: [RegExp, string][] = [
+  [WORKER, 'new URL("./$1.js"'],
+  // The bundler must see the imports that are hidden from Deno's start-up.
+  [/import\(\s*import\.meta\.resolve\(("[^"]+")\),?\s*\)/g, "import($1)"],
+  // A CommonJS package that is split off has nothing but a default export.
+  [/(?<!typeof )import\("[@\w/-]+"\)(?!\.[A-Z])/g, "$&.then((m) => ({ ...m.default, ...m }))"],
+  // Only through a namespace import can the unused parts of zod be dropped.
+  [/import \{ z \} from "zod"/, 'import * as z from "zod"'],
+  // A build has its grammars among its assets.
+  [/^import .* from "tree-sitter-wasm";$/m, ""],
+];
 
 /** The model in `folder`, or else the default one, which is downloaded once into `dist`. */
 export async function modelToCarry(folder: string | undefined): Promise<ModelLocation> {
@@ -48,12 +60,7 @@ function stage(folder: string): { workers: string[]; required: string[] } {
       Deno.writeTextFileSync(join(folder, `${name}.js`), entry);
       required.push(name);
     }
-    // Only through a namespace import can the bundler drop the parts of zod that go unused.
-    const rewritten = text.replace(WORKER, 'new URL("./$1.js"')
-      .replace(HIDDEN_IMPORT, "import($1)")
-      .replace('import { z } from "zod"', 'import * as z from "zod"')
-      .replace(/^import .* from "tree-sitter-wasm";$/m, "");
-    Deno.writeTextFileSync(file, rewritten);
+    Deno.writeTextFileSync(file, REWRITES.reduce((text, rule) => text.replace(...rule), text));
   }
   return { workers, required };
 }

@@ -36,6 +36,7 @@ export async function smoke(command: string[], extra: Record<string, string> = {
   assert.match(JSON.stringify(await dowse("doctor", "--quick")), /reach no host/);
 
   Deno.writeTextFileSync(join(cwd, ".dowse", "settings.yml"), "encoding: shift_jis\n");
+  assert.equal((await dowse("index")).added, 2);
   const client = new Client({ name: "smoke", version: "1" }), [program, ...args] = command;
   await client.connect(
     new StdioClientTransport({ command: program, args: [...args, "serve"], cwd, env }),

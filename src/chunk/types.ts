@@ -1,9 +1,6 @@
 import type { Facts } from "./facts/types.ts";
 
-/**
- * Every kind of symbol.
- * @internal
- */
+/** Every kind of symbol. */
 export const SYMBOL_KINDS = [
   "function",
   "method",

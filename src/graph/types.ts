@@ -8,11 +8,8 @@ import type { NodeId } from "../store/ids.ts";
 
 export { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "../store/ids.ts";
 
-/**
- * Every kind of reference.
- * @internal
- */
-export const REFERENCE_KINDS = SITE_KINDS;
+/** Every kind of reference. */
+export const REFERENCE_KINDS: typeof SITE_KINDS = SITE_KINDS;
 
 /**
  * What a reference does.
@@ -29,10 +26,7 @@ export type ReferenceKind = typeof REFERENCE_KINDS[number];
 /** The kinds that run their target: what `callers` and `callees` list. */
 export const CALL_KINDS: readonly ReferenceKind[] = ["call", "construct", "jsx", "decorator"];
 
-/**
- * Every kind of evidence.
- * @internal
- */
+/** Every kind of evidence. */
 export const EVIDENCE = ["resolved", "dispatch", "external", "name-only"] as const;
 
 /**
