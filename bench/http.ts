@@ -8,6 +8,7 @@
  * about at once. `--second` adds a root that is indexed again and again meanwhile. `--replicas`
  * runs two servers behind deploy/nginx.conf instead, from one prebuilt store, and kills one half
  * way; it needs `nginx` and `openssl`, and changes no file. All traffic stays on loopback.
+ * `--without KIND` leaves a kind of query, such as `impact`, out of the mix.
  */
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -26,6 +27,7 @@ const { values, positionals: [repository] } = parseArgs({
     seconds: { type: "string", default: "60" },
     connections: { type: "string", default: "64" },
     second: { type: "string" },
+    without: { type: "string", multiple: true, default: [] },
     replicas: { type: "boolean" },
   },
 });
@@ -68,7 +70,8 @@ function mixed(names: string[], n: number): Request {
     ["show symbol", "/v1/show-symbol", { name }],
     ...["where", "symbol", "callers", "callees", "context", "impact"].map(asking),
   ];
-  return requests[n % requests.length];
+  const kept = requests.filter(([kind]) => !values.without.some((left) => left === kind));
+  return kept[n % kept.length];
 }
 
 async function send(server: Server, [kind, path, body]: Request, root = "main") {
