@@ -4,13 +4,29 @@ import { runtimeFlags, selfCommand } from "../src/self_command.ts";
 import { mockEndpoint } from "./support_endpoint.ts";
 import { CLI, tempProject } from "./support_project.ts";
 
+type Project = ReturnType<typeof tempProject>;
+
 const FILES = { "app.py": "def parse_config(path): pass\n" };
 const moduleUrl = (path: string) => new URL(`../src/${path}`, import.meta.url).href;
 
-async function networkOf(project: ReturnType<typeof tempProject>, args: string[], options = {}) {
+async function networkOf(project: Project, args: string[], options = {}) {
   const { stdout } = await project.run(["doctor", "--json", ...args], options);
   const { checks } = JSON.parse(stdout).result;
   return checks.find(({ name }: { name: string }) => name === "network").detail;
+}
+
+/** What `body` prints, when it runs on the program's permissions with an open `workspace`. */
+async function probe(project: Project, body: string, env: Record<string, string>) {
+  project.home.write(
+    "probe.ts",
+    `import { fenceNetwork } from "${moduleUrl("cli/fence.ts")}";
+    import { Workspace } from "${moduleUrl("indexer/workspace.ts")}";
+    await using workspace = await Workspace.open();
+    ${body}`,
+  );
+  const config = ["--config", fileURLToPath(new URL("../deno.json", import.meta.url))];
+  const args = ["run", ...config, ...runtimeFlags(), project.home.path("probe.ts")];
+  return (await project.run([], { args, env })).stdout;
 }
 
 Deno.test("dowse starts itself on explicit permissions", () => {
@@ -25,7 +41,7 @@ Deno.test("with the model in place nothing can be reached, even under -A", async
   assert.match(await networkOf(project, [], { args }), /reach no host/);
 });
 
-Deno.test("the network is open for a first download, whichever query needs it", async () => {
+Deno.test("the network is open for a first download, and closes after the try", async () => {
   using project = tempProject(FILES);
   const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
   let asked = 0;
@@ -34,6 +50,12 @@ Deno.test("the network is open for a first download, whichever query needs it", 
   assert.match(await networkOf(project, ["--quick"], { env }), /open until the model/);
   assert.equal((await project.run(["where", "parse_config"], { env })).code, 0);
   assert.ok(asked > 0);
+  const body = `await fenceNetwork([workspace]);
+    const state = () => console.log(Deno.permissions.querySync({ name: "net" }).state);
+    state();
+    await workspace.semantics.source({ warn() {} }, true);
+    state();`;
+  assert.equal(await probe(project, body, env), "granted\nprompt\n");
 });
 
 Deno.test("the endpoint is reached, and the runtime refuses a second port", async () => {
@@ -51,25 +73,18 @@ Deno.test("the endpoint is reached, and the runtime refuses a second port", asyn
   assert.equal(redirected.code, 1);
   assert.match(redirected.stderr, /redirect|net access/i);
 
-  project.home.write(
-    "probe.ts",
-    `import { fenceNetwork } from "${moduleUrl("cli/fence.ts")}";
-    import { Workspace } from "${moduleUrl("indexer/workspace.ts")}";
-    await using workspace = await Workspace.open({ baseUrl: "${endpoint.url}", model: "mock" });
-    const code = "onmessage = ({ data }) => fetch(data).catch((e) => e.name).then(postMessage)";
+  const body =
+    `const code = "onmessage = (e) => fetch(e.data).catch((e) => e.name).then(postMessage)";
     const early = new Worker("data:text/javascript," + code, { type: "module" });
     await fenceNetwork([workspace]);
-    early.postMessage(Deno.args[0]);
+    early.postMessage("${other.url}");
     console.log(await new Promise((resolve) => early.onmessage = ({ data }) => resolve(data)));
     early.terminate();
-    for (const url of Deno.args) console.log(await fetch(url).catch((error) => error.name));`,
-  );
-  const config = ["--config", fileURLToPath(new URL("../deno.json", import.meta.url))];
-  const probe = [project.home.path("probe.ts"), other.url, endpoint.url];
-  const { stdout } = await project.run([], {
-    args: ["run", ...config, ...runtimeFlags(), ...probe],
-  });
-  assert.equal(stdout, "NotCapable\n".repeat(3));
+    for (const url of ["${other.url}", "${endpoint.url}"]) {
+      console.log(await fetch(url).catch((error) => error.name));
+    }`;
+  const env = { DOWSE_BASE_URL: endpoint.url, DOWSE_MODEL: "mock" };
+  assert.equal(await probe(project, body, env), "NotCapable\n".repeat(3));
   assert.deepEqual(other.requests, []);
 });
 

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import type { Reporter } from "../call.ts";
 import { ensureProjectFolder } from "../config/project_folder.ts";
 import type { Config } from "../config/settings.ts";
+import { DowseError, messageOf } from "../errors.ts";
 import { exists } from "../real_path.ts";
 import { lock } from "../store/lock.ts";
 import { STORE_FILES } from "../store/salvage.ts";
@@ -22,6 +23,13 @@ export async function deleteStore(
   using _embedder = await lock(path, "embed", { patience });
   using _opener = await lock(path, "open", { patience });
   const files = stores.flatMap((store) => STORE_FILES.map((ending) => store + ending));
-  for (const file of files.filter(exists)) Deno.removeSync(file);
+  try {
+    for (const file of files.filter(exists)) Deno.removeSync(file);
+  } catch (cause) {
+    throw new DowseError("store-undeletable", `Cannot delete ${path}: ${messageOf(cause)}`, {
+      hint: "Check its folder's permissions. On Windows, first stop the servers that have it open.",
+      cause,
+    });
+  }
   return stores;
 }
