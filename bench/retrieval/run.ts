@@ -27,7 +27,7 @@ async function outcomesOf(set: QuerySet, python: string | undefined): Promise<Ou
   const outcomes: Outcome[] = [];
   for (const [i, labelled] of set.queries.entries()) {
     const page = await project.search({ query: labelled.query });
-    const bare = { ...page, hits: page.hits.map((hit) => ({ ...hit, snippet: undefined })) };
+    const bare = await project.search({ query: labelled.query, metadataOnly: true });
     outcomes.push({
       ...labelled,
       corpus: set.corpus,

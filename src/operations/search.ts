@@ -2,9 +2,13 @@ import { z } from "zod";
 import { languageNamed } from "../../grammars/mod.ts";
 import { LANGUAGES } from "../../grammars/languages.ts";
 import { SYMBOL_KINDS } from "../chunk/types.ts";
+import { relationsOf } from "../graph/queries/relations.ts";
+import type { Snapshot } from "../indexer/snapshot.ts";
+import { fitBudget } from "../search/budget.ts";
 import { searchCode } from "../search/search.ts";
 import type { Hit } from "../search/types.ts";
 import { usageError } from "./input.ts";
+import { type Memory, relevantMemories } from "./memory/relevant.ts";
 import { operation } from "./operation.ts";
 import { renderHits } from "./search_render.ts";
 
@@ -32,6 +36,8 @@ export interface SearchInput {
   nodeKind?: string | string[];
   /** False leaves out tests. */
   tests?: boolean;
+  /** Where to search. Default: `all`. */
+  in?: "code" | "memory" | "all";
   /** Leaves out snippets. */
   metadataOnly?: boolean;
   /** The most lines of a snippet. */
@@ -48,6 +54,8 @@ export interface SearchResult {
   hits: Hit[];
   /** Whether the limit or the budget left hits out. */
   truncated: boolean;
+  /** The few memories that are relevant, whole. With the first page only. */
+  memories: Memory[];
 }
 
 /** The longest query, in characters. */
@@ -55,6 +63,15 @@ export const MAX_QUERY = 20_000;
 
 /** How long a search waits for an endpoint to embed new chunks. */
 const ENDPOINT_PATIENCE_MS = 5_000;
+
+/** How many memories may come with code hits. */
+const MEMORIES_WITH_CODE = 3;
+
+function addRelations(snapshot: Snapshot, hits: Hit[]): void {
+  for (const [path, [first]] of Map.groupBy(hits, ({ path }) => path)) {
+    first.relations = relationsOf(snapshot, snapshot.files.byPath.get(path)!.id);
+  }
+}
 
 function checkLanguage(name: string): void {
   if (languageNamed(name)) return;
@@ -79,6 +96,7 @@ export default operation({
     kind: z.array(z.enum(SYMBOL_KINDS)).optional().describe("Only symbols of this kind"),
     nodeKind: z.array(z.string()).optional().describe("Only this node kind of the grammar"),
     tests: z.boolean().default(true).describe("Include tests"),
+    in: z.enum(["code", "memory", "all"]).default("all").describe("Where to search"),
     metadataOnly: z.boolean().default(false).describe("Leave out snippets"),
     snippetLines: z.int().min(0).max(1000).optional().describe("The most lines of a snippet"),
     explain: z.boolean().default(false).describe("Show the parts of each score"),
@@ -105,7 +123,23 @@ export default operation({
         await semantics.catchUp(store, call, ENDPOINT_PATIENCE_MS);
       }
       const vector = await semantics.embedQuery(store, request.query, call);
-      return (snapshot) => searchCode(snapshot, request, vector);
+      const { query, offset, limit, maxTokens } = request, only = request.in === "memory";
+      const wanted = only ? offset + limit + 1 : MEMORIES_WITH_CODE;
+      const recall = only || request.in === "all" && offset === 0
+        ? await relevantMemories(call, query, vector, { limit: wanted, only })
+        : () => [];
+      return (snapshot) => {
+        const memories = recall(snapshot);
+        const result: SearchResult = only
+          ? {
+            hits: [],
+            truncated: memories.length === wanted,
+            memories: memories.slice(offset, wanted - 1),
+          }
+          : { ...searchCode(snapshot, request, vector), memories };
+        if (!request.metadataOnly) addRelations(snapshot, result.hits);
+        return maxTokens === undefined ? result : fitBudget(result, maxTokens);
+      };
     }, { sweep: request.refreshIndex });
   },
   render: renderHits,

@@ -1,8 +1,12 @@
+import { renderRelations } from "../graph/queries/relations.ts";
 import { lines, type Style } from "../render/style.ts";
-import type { Hit, SearchPage } from "../search/types.ts";
+import type { Hit } from "../search/types.ts";
+import { renderMemories } from "./memory/relevant.ts";
+import type { SearchResult } from "./search.ts";
 
 function renderHit(hit: Hit, style: Style): string {
-  const { path, startLine, endLine, qualifiedName, snippet, snippetStart, explain } = hit;
+  const { path, startLine, endLine, qualifiedName, snippet, snippetStart, explain, relations } =
+    hit;
   // A terminal numbers the lines, but Markdown does not.
   const from = snippet !== undefined && snippetStart !== startLine && `from line ${snippetStart}`;
   const title = [
@@ -10,19 +14,24 @@ function renderHit(hit: Hit, style: Style): string {
     qualifiedName && style.strong(qualifiedName),
     style.dim(`(${[hit.why, from].filter(Boolean).join("; ")})`),
   ];
+  const related = relations ? renderRelations(relations, style) : "";
   const parts = Object.entries(explain ?? {}).map(([name, part]) => `${name} ${part}`);
   return lines(
     title.filter(Boolean).join(" "),
     explain && style.item(style.dim(`score ${hit.score} = ${parts.join(", ")}`)),
     snippet !== undefined && style.block(snippet, { firstLine: snippetStart }),
+    related !== "" && style.item(related),
   );
 }
 
 /** A page of hits as text. */
-export function renderHits({ hits, truncated }: SearchPage, style: Style): string {
-  if (hits.length === 0) return truncated ? "No hit fits the budget." : "No hits.";
+export function renderHits({ hits, truncated, memories }: SearchResult, style: Style): string {
+  if (hits.length + memories.length === 0) {
+    return truncated ? "No hit fits the budget." : "No hits.";
+  }
   return [
     ...hits.map((hit) => renderHit(hit, style)),
+    ...renderMemories(memories, style),
     ...truncated ? [style.dim("More hits follow: raise the limit or the offset.")] : [],
-  ].join(hits.some(({ snippet }) => snippet !== undefined) ? "\n\n" : "\n");
+  ].join(hits.some(({ snippet }) => snippet !== undefined) || memories.length > 0 ? "\n\n" : "\n");
 }

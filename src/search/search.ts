@@ -1,6 +1,5 @@
 import type { QueryVector } from "../indexer/semantics.ts";
 import type { Snapshot } from "../indexer/snapshot.ts";
-import { fitBudget } from "./budget.ts";
 import { inquire, type Inquiry } from "./inquiry.ts";
 import { locate, type Location } from "./locate.ts";
 import { markerFor } from "./marks.ts";
@@ -69,9 +68,8 @@ export function searchCode(
   request: SearchRequest,
   vector: QueryVector | undefined,
 ): SearchPage {
-  const { offset, limit, maxTokens } = request, inquiry = inquire(snapshot, request, vector);
+  const { offset, limit } = request, inquiry = inquire(snapshot, request, vector);
   const found = matches(inquiry).drop(offset).take(limit + 1).toArray();
   const hits = found.slice(0, limit).map((match, i) => hitOf(inquiry, request, match, offset + i));
-  const page = { hits, truncated: found.length > limit };
-  return maxTokens === undefined ? page : fitBudget(page, maxTokens);
+  return { hits, truncated: found.length > limit };
 }

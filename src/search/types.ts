@@ -1,4 +1,5 @@
 import type { SymbolKind } from "../chunk/types.ts";
+import type { Relations } from "../graph/queries/relations.ts";
 
 /** What narrows a search. Filters of different sorts must all pass; in a list, any one. */
 export interface SearchFilters {
@@ -26,8 +27,6 @@ export interface SearchRequest extends SearchFilters {
   limit: number;
   /** How many hits to pass over. */
   offset: number;
-  /** The most tokens that the answer may take. */
-  maxTokens?: number;
   /** Whether to leave out the code. */
   metadataOnly: boolean;
   /** The most lines in a snippet. */
@@ -62,6 +61,8 @@ export interface Hit {
   snippet?: string;
   /** The number of the snippet's first line. */
   snippetStart?: number;
+  /** How its file stands among the others. Given with a file's first hit, unless `metadataOnly`. */
+  relations?: Relations;
   /** With `explain`: what each signal adds to the score. */
   explain?: Record<string, number>;
 }

@@ -3,7 +3,6 @@ import type { Snapshot } from "../../indexer/snapshot.ts";
 import type { Style } from "../../render/style.ts";
 import { roleOfFile } from "../../search/corpus.ts";
 import type { FileEntry } from "../../store/files.ts";
-import type { NodeId } from "../../store/ids.ts";
 import { symbolsOwnedBy } from "../../store/query_symbols.ts";
 import { siblingsOf } from "./outline.ts";
 import { isTestFile, moduleName, testFiles, testsNamedAfter } from "./test_code.ts";
@@ -64,7 +63,7 @@ function relate(view: View, file: FileEntry): Relations {
  * A hit's relations. They are its file's, and are kept until the index changes: finding one
  * symbol's users would cost more than the search.
  */
-export function relationsOf(snapshot: Snapshot, fileId: number, _symbolId?: NodeId): Relations {
+export function relationsOf(snapshot: Snapshot, fileId: number): Relations {
   const known = snapshot.store.memo(noRelations);
   if (!known.has(fileId)) {
     known.set(fileId, relate(new View(snapshot), snapshot.files.byId.get(fileId)!));

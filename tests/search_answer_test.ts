@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { tempProject } from "./support_project.ts";
+
+const FILES = {
+  "billing.py": "def charge_card(amount):\n    return amount\n",
+  "shop.py": "from billing import charge_card\n\ndef checkout():\n    charge_card(1)\n",
+  "tests/test_billing.py": "from billing import charge_card\n",
+};
+
+Deno.test("a hit says who imports and tests its file", async () => {
+  using tree = tempProject(FILES);
+  await using project = await tree.open();
+  const { importers, tests, risks } =
+    (await project.search({ query: "charge_card" })).hits[0].relations;
+  assert.deepEqual([importers.items, tests.items, risks], [
+    ["shop.py"],
+    ["tests/test_billing.py"],
+    [],
+  ]);
+  const [checkout] = (await project.search({ query: "checkout" })).hits;
+  assert.deepEqual(checkout.relations.risks, ["no direct tests"]);
+});
+
+Deno.test("one search gives code and the relevant memories, or either alone", async () => {
+  using tree = tempProject(FILES);
+  await using project = await tree.open();
+  const body = "We charge the card only once the parcel has left. ".repeat(20).trim();
+  await project.memoryAdd({ kind: "adr", title: "When to charge a card", body });
+  await project.memoryAdd({ kind: "plan", title: "Repaint the office", body: "In yellow." });
+  const found = async (input) => {
+    const { hits, memories } = await project.search({ query: "charge the card", ...input });
+    return [hits[0]?.name, memories.map((memory) => memory.body)];
+  };
+  assert.deepEqual(await found({}), ["charge_card", [body]]);
+  assert.deepEqual(await found({ in: "code" }), ["charge_card", []]);
+  assert.deepEqual(await found({ in: "memory" }), [undefined, [body]]);
+  assert.deepEqual(await found({ maxTokens: 300 }), ["charge_card", []]);
+});
