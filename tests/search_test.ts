@@ -48,7 +48,7 @@ Deno.test("search", async (t) => {
     [...new Set((await search("save item", { limit: 100, ...input })).map((h) => h.path))].sort();
 
   await t.step("a hit is the definition, with its lines and a reason", async () => {
-    const [{ score, ...hit }] = await search("where do we parse the configuration");
+    const [{ score, relations: _, ...hit }] = await search("where do we parse the configuration");
     assert.equal(typeof score, "number");
     assert.deepEqual(hit, {
       path: "src/app/config.py",
@@ -127,10 +127,15 @@ Deno.test("search", async (t) => {
     assert.deepEqual(await names({ nodeKind: "function_declaration" }), ["Save", "saveItem"]);
   });
 
-  await t.step("metadata only leaves out the code and nothing else", async () => {
-    const bare = (await search("save item")).map(({ snippet: _, snippetStart: __, ...hit }) => hit);
-    assert.deepEqual(await search("save item", { metadataOnly: true }), bare);
-  });
+  await t.step(
+    "metadata only leaves out the code and the relations, and nothing else",
+    async () => {
+      const bare = (await search("save item")).map((
+        { snippet: _, snippetStart: __, relations: ___, ...hit },
+      ) => hit);
+      assert.deepEqual(await search("save item", { metadataOnly: true }), bare);
+    },
+  );
 
   await t.step("the parts of a score add up to it", async () => {
     for (const { score, explain } of await search("save item", { explain: true })) {
@@ -142,7 +147,11 @@ Deno.test("search", async (t) => {
     for (
       const query of ["zzqx", "qwfp zxcvb", "***", "qwfp with zzqx", "zzqx qwfp zxcvb vbnm item"]
     ) {
-      assert.deepEqual(await project.search({ query }), { hits: [], truncated: false }, query);
+      assert.deepEqual(await project.search({ query }), {
+        hits: [],
+        truncated: false,
+        memories: [],
+      }, query);
     }
   });
 });

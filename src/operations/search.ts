@@ -68,8 +68,8 @@ const ENDPOINT_PATIENCE_MS = 5_000;
 const MEMORIES_WITH_CODE = 3;
 
 function addRelations(snapshot: Snapshot, hits: Hit[]): void {
-  for (const [path, [first]] of Map.groupBy(hits, ({ path }) => path)) {
-    first.relations = relationsOf(snapshot, snapshot.files.byPath.get(path)!.id);
+  for (const hit of hits) {
+    hit.relations = relationsOf(snapshot, snapshot.files.byPath.get(hit.path)!.id);
   }
 }
 

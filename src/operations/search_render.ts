@@ -4,7 +4,7 @@ import type { Hit } from "../search/types.ts";
 import { renderMemories } from "./memory/relevant.ts";
 import type { SearchResult } from "./search.ts";
 
-function renderHit(hit: Hit, style: Style): string {
+function renderHit(hit: Hit, style: Style, firstOfFile: boolean): string {
   const { path, startLine, endLine, qualifiedName, snippet, snippetStart, explain, relations } =
     hit;
   // A terminal numbers the lines, but Markdown does not.
@@ -14,7 +14,7 @@ function renderHit(hit: Hit, style: Style): string {
     qualifiedName && style.strong(qualifiedName),
     style.dim(`(${[hit.why, from].filter(Boolean).join("; ")})`),
   ];
-  const related = relations ? renderRelations(relations, style) : "";
+  const related = relations && firstOfFile ? renderRelations(relations, style) : "";
   const parts = Object.entries(explain ?? {}).map(([name, part]) => `${name} ${part}`);
   return lines(
     title.filter(Boolean).join(" "),
@@ -30,7 +30,9 @@ export function renderHits({ hits, truncated, memories }: SearchResult, style: S
     return truncated ? "No hit fits the budget." : "No hits.";
   }
   return [
-    ...hits.map((hit) => renderHit(hit, style)),
+    ...hits.map((hit, i) =>
+      renderHit(hit, style, hits.findIndex(({ path }) => path === hit.path) === i)
+    ),
     ...renderMemories(memories, style),
     ...truncated ? [style.dim("More hits follow: raise the limit or the offset.")] : [],
   ].join(hits.some(({ snippet }) => snippet !== undefined) || memories.length > 0 ? "\n\n" : "\n");

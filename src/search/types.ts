@@ -61,7 +61,7 @@ export interface Hit {
   snippet?: string;
   /** The number of the snippet's first line. */
   snippetStart?: number;
-  /** How its file stands among the others. Given with a file's first hit, unless `metadataOnly`. */
+  /** How its file stands among the others. Left out with `metadataOnly`. */
   relations?: Relations;
   /** With `explain`: what each signal adds to the score. */
   explain?: Record<string, number>;
