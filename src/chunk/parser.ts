@@ -8,6 +8,8 @@ import type { SyntaxTree, Vocabulary } from "./syntax_node.ts";
 /** How long one parse may take. */
 export const PARSE_DEADLINE_MS = 10_000;
 
+const PIECE = 512;
+
 interface Loaded {
   parser: Parser;
   language: Language;
@@ -48,12 +50,18 @@ function addressOf(object: object): number {
   return (object as { 0: number })[0];
 }
 
+/** The library copies all it is given, again at each step back of a scanner. So it is given little. */
+function pieceOf(source: string, at: number): string {
+  const splitsPair = source.codePointAt(at + PIECE - 1)! > 0xffff;
+  return source.slice(at, at + PIECE + (splitsPair ? 1 : 0));
+}
+
 /** Parses `source`, which stands at the offset `start` of the file `text`. */
 export function parse(wasm: string, source: string, text = source, start = 0): SyntaxTree {
   const { parser, language, vocabulary } = parserFor(wasm);
   const deadline = performance.now() + PARSE_DEADLINE_MS;
   let checks = 0;
-  const tree = parser.parse(source, null, {
+  const tree = parser.parse((at) => pieceOf(source, at), null, {
     progressCallback: () => (++checks & 15) === 0 && performance.now() > deadline,
   });
   if (!tree) {

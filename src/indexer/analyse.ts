@@ -55,7 +55,7 @@ export function createAnalyser(
     const chunked = await chunkText(problem ? PLAIN_TEXT : file.language, source.text);
     const { chunks, symbols } = chunked;
     if (chunks.length >= FILE_INDEX) return { ...file, skipped: "too-large" };
-    if (!collector || collector.lexicon.words.length > MAX_LEXICON) {
+    if (!collector || collector.lexicon.strings.length > MAX_LEXICON) {
       collector = new TermCollector(new Lexicon());
       embedder = model && new WordEmbedder(model.opened, collector.lexicon);
     }

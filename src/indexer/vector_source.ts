@@ -74,7 +74,7 @@ function deviceSource(location: ModelLocation): DeviceSource {
   }
   async function embedder(): Promise<WordEmbedder> {
     const current = await (opened ??= open());
-    return current.lexicon.words.length > MAX_LEXICON ? await (opened = open(current)) : current;
+    return current.lexicon.strings.length > MAX_LEXICON ? await (opened = open(current)) : current;
   }
   return {
     kind: "device",

@@ -81,14 +81,8 @@ export function isSpelled({ paths }: Query, path: string): boolean {
 
 /** Of a long text, it keeps the whole identifiers and then the longest words. */
 function termsOf(text: string, keepAll: boolean): QueryTerm[] {
-  const lexicon = new Lexicon();
-  lexicon.scan(text);
-  const all = lexicon.words.map((word, id) => ({
-    term: lexicon.terms[lexicon.termIds[id]],
-    word,
-    compound: lexicon.compound[id],
-    weak: !keepAll && WEAK_WORDS.has(word),
-  }));
+  const all = new Lexicon().wordsOf(text)
+    .map((found) => ({ ...found, weak: !keepAll && WEAK_WORDS.has(found.word) }));
   const telling = keepAll ? all : all.filter(({ word }) => !STOP_WORDS.has(word));
   const terms = [...Map.groupBy(telling.length > 0 ? telling : all, ({ term }) => term).values()]
     .map(([first]) => first);

@@ -11,6 +11,7 @@ import {
   nameField,
   VALUE,
 } from "./field_ids.ts";
+import { atLeast } from "./hash_table.ts";
 import type { Lexicon } from "./lexicon.ts";
 
 const BODY_FIELD = Uint8Array.from(
@@ -28,7 +29,7 @@ export interface FileTerms {
 
 /** Sorts the terms of files into fields. */
 export class TermCollector {
-  #counts = new Int32Array(4096);
+  #counts: Int32Array = new Int32Array(4096);
   readonly #seen: number[] = [];
   readonly #tokens: string[] = [];
 
@@ -69,15 +70,10 @@ export class TermCollector {
   }
 
   #count(text: string, start?: number, end?: number): number {
-    const total = this.lexicon.scan(text, start, end), { found, termIds, terms } = this.lexicon;
-    if (terms.length > this.#counts.length) {
-      const larger = new Int32Array(terms.length * 2);
-      larger.set(this.#counts);
-      this.#counts = larger;
-    }
-    const counts = this.#counts;
+    const total = this.lexicon.scan(text, start, end), { found, termIds, strings } = this.lexicon;
+    const counts = this.#counts = atLeast(this.#counts, strings.length);
     for (let i = 0; i < total; i++) {
-      const term = termIds[found[i]];
+      const term = termIds[Math.abs(found[i])];
       if (counts[term]++ === 0) this.#seen.push(term);
     }
     return total;
@@ -85,10 +81,10 @@ export class TermCollector {
 
   #endField(field: number): void {
     if (this.#seen.length === 0) return;
-    const counts = this.#counts, { terms } = this.lexicon;
+    const counts = this.#counts, { strings } = this.lexicon;
     for (const term of this.#seen) {
       const own = field === BODY ? BODY_FIELD[Math.min(counts[term], FREQUENCIES[0])] : field;
-      this.#tokens.push(terms[term], ENDINGS[own]);
+      this.#tokens.push(strings[term], ENDINGS[own]);
       counts[term] = 0;
     }
     this.#seen.length = 0;

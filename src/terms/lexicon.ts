@@ -1,3 +1,4 @@
+import { atLeast, FIRST, HashTable, SECOND } from "./hash_table.ts";
 import {
   CLASSES,
   classify,
@@ -8,36 +9,41 @@ import {
   termOf,
 } from "./words.ts";
 
-const SLOT = 3;
+/** A word of a text. */
+export interface Word {
+  word: string;
+  term: string;
+  /** Whether it is a whole identifier of several parts, which precede it. */
+  compound: boolean;
+}
+
+/** A slot holds its string's id, and what that string spells as an identifier. */
+const ID = FIRST, SPELLING = SECOND;
+
+const nextLow = (hash: number, unit: number): number => Math.imul(hash ^ unit, 0x01000193) + 1 | 0;
+const nextHigh = (hash: number, unit: number): number =>
+  Math.imul(hash ^ hash >>> 15 ^ unit, 0x5bd1e995);
 
 /**
  * Turns text into numbered words. It splits and stems each distinct identifier once, and knows it
  * again by a 64-bit hash, so that scanning makes no strings.
  */
 export class Lexicon {
-  /** By word id. */
-  readonly words: string[] = [];
-  /** The term id of each word. */
-  readonly termIds: number[] = [];
-  /** Whether a word is a whole identifier of several parts, which precede it in a scan. */
-  readonly compound: boolean[] = [];
-  /** By term id. */
-  readonly terms: string[] = [];
-  /** The word ids found by the last {@linkcode scan}. */
-  found: Int32Array = new Int32Array(4096);
+  /** Words and terms, by id. Id 0 is unused. */
+  readonly strings: string[] = [""];
+  /** By the id of a word, the id of its term. */
+  termIds: Int32Array = new Int32Array(1024);
+  /** The ids of the words of the last {@linkcode scan}. That of a compound is negated. */
+  found: Int32Array = new Int32Array(1024);
 
-  readonly #wordIds = new Map<string, number>();
-  readonly #termIds = new Map<string, number>();
-  /** For each identifier, its number of words and then their ids. Place 0 is unused. */
+  readonly #table = new HashTable();
+  /** A positive spelling is one word's id. A negative one leads here: a count, then the ids. */
   readonly #spellings: number[] = [0];
-  /** Open addressing: two hashes, and a place in `#spellings`. */
-  #table = new Int32Array(SLOT * 1024);
-  #used = 0;
 
   /** Puts the words of a range of `text` in {@linkcode found}, and returns how many there are. */
   scan(text: string, start = 0, end: number = text.length): number {
-    if (this.found.length < 2 * (end - start)) this.found = new Int32Array(4 * (end - start));
-    const { found } = this, spellings = this.#spellings;
+    const found = this.found = atLeast(this.found, 2 * (end - start));
+    const spellings = this.#spellings, table = this.#table;
     let count = 0;
     for (let at = start; at < end;) {
       let unit = text.charCodeAt(at);
@@ -46,83 +52,89 @@ export class Lexicon {
         const from = at;
         let low = 0, high = 0;
         do {
-          low = Math.imul(low ^ unit, 0x01000193) + 1 | 0;
-          high = Math.imul(high ^ high >>> 15 ^ unit, 0x5bd1e995);
+          low = nextLow(low, unit), high = nextHigh(high, unit);
           if (++at === end) break;
           unit = text.charCodeAt(at);
         } while ((CLASSES[unit] || classify(unit)) === LETTER);
         if (at - from > MAX_IDENTIFIER) continue;
-        let place = this.#placeOf(low, high, text, from, at);
-        for (const last = place + spellings[place]; place < last;) {
-          found[count++] = spellings[++place];
-        }
+        const slot = table.slotOf(low, high | 1);
+        const spelling = table.slots[slot + SPELLING] || this.#spell(slot, text.slice(from, at));
+        if (spelling > 0) found[count++] = spelling;
+        else {for (let i = 1; i <= spellings[-spelling]; i++) {
+            found[count++] = spellings[i - spelling];
+          }}
       } else if (kind === IDEOGRAPH) {
-        found[count++] = spellings[this.#placeOf(unit, -1, text, at, ++at) + 1];
+        found[count++] = this.#ideographs(text, at, ++at);
         const next = at < end ? text.charCodeAt(at) : 0;
         if ((CLASSES[next] || classify(next)) !== IDEOGRAPH) continue;
-        found[count++] = spellings[this.#placeOf(unit << 16 | next, -2, text, at - 1, at + 1) + 1];
+        found[count++] = this.#ideographs(text, at - 1, at + 1);
       } else at++;
     }
     return count;
   }
 
+  /** The words of `text`, in order, with repeats. */
+  wordsOf(text: string): Word[] {
+    const count = this.scan(text);
+    return Array.from(this.found.subarray(0, count), (id) => ({
+      word: this.strings[Math.abs(id)],
+      term: this.strings[this.termIds[Math.abs(id)]],
+      compound: id < 0,
+    }));
+  }
+
   /** The terms of `text`, in order, with repeats. */
   termsOf(text: string): string[] {
-    const count = this.scan(text);
-    return Array.from(this.found.subarray(0, count), (word) => this.terms[this.termIds[word]]);
+    return this.wordsOf(text).map(({ term }) => term);
   }
 
-  #placeOf(low: number, high: number, text: string, start: number, end: number): number {
-    const table = this.#table, slot = slotFor(table, low, high);
-    if (table[slot + 2] !== 0) return table[slot + 2];
-    const place = this.#spell(text.slice(start, end));
-    table[slot] = low, table[slot + 1] = high, table[slot + 2] = place;
-    if (++this.#used * 2 * SLOT > table.length) this.#grow();
-    return place;
-  }
-
-  #spell(identifier: string): number {
-    const spellings = this.#spellings, place = spellings.length;
-    const unspaced = CLASSES[identifier.charCodeAt(0)] === IDEOGRAPH;
-    const parts = unspaced ? [identifier] : splitIdentifier(identifier);
-    spellings.push(0);
-    for (const part of parts) {
-      if (part.length > 1 || unspaced) spellings.push(this.#wordId(part, false));
+  #spell(slot: number, identifier: string): number {
+    const parts = splitIdentifier(identifier), spellings = this.#spellings;
+    let spelling = -spellings.length;
+    if (parts.length === 1 && parts[0].length > 1) spelling = this.#wordId(parts[0]);
+    else {
+      spellings.push(0);
+      for (const part of parts) if (part.length > 1) spellings.push(this.#wordId(part));
+      if (parts.length > 1) spellings.push(-this.#wordId(parts.join("")));
+      spellings[-spelling] = spellings.length + spelling - 1;
     }
-    if (parts.length > 1) spellings.push(this.#wordId(parts.join(""), true));
-    spellings[place] = spellings.length - place - 1;
-    return place;
+    this.#table.slots[slot + SPELLING] = spelling;
+    this.#table.makeRoom();
+    return spelling;
   }
 
-  #wordId(part: string, compound: boolean): number {
-    // Joining also copies the word, where a slice would keep its whole file alive.
-    const key = [compound ? "+" : " ", part].join("");
-    let id = this.#wordIds.get(key);
-    if (id !== undefined) return id;
-    const word = key.slice(1), term = termOf(word);
-    let termId = this.#termIds.get(term);
-    if (termId === undefined) this.#termIds.set(term, termId = this.terms.push(term) - 1);
-    this.#wordIds.set(key, id = this.words.push(word) - 1);
-    this.termIds.push(termId);
-    this.compound.push(compound);
+  #ideographs(text: string, start: number, end: number): number {
+    const known = this.#table.slots[this.#slotOf(text, start, end) + ID];
+    if (known !== 0) return known;
+    const id = this.#wordId(text.slice(start, end));
+    this.#table.makeRoom();
     return id;
   }
 
-  #grow(): void {
-    const old = this.#table, table = this.#table = new Int32Array(old.length * 4);
-    for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + 2] === 0) continue;
-      const slot = slotFor(table, old[from], old[from + 1]);
-      table[slot] = old[from], table[slot + 1] = old[from + 1], table[slot + 2] = old[from + 2];
+  #wordId(word: string): number {
+    const id = this.#idOf(word);
+    if (this.termIds[id] === 0) {
+      const term = termOf(word), termId = term === word ? id : this.#idOf(term);
+      this.termIds[id] = termId;
     }
+    return id;
   }
-}
 
-/** The slot that holds these hashes, or the empty one where they belong. */
-function slotFor(table: Int32Array, low: number, high: number): number {
-  const mask = table.length / SLOT - 1;
-  for (let index = Math.imul(low ^ high, 0x9e3779b1) >>> 8 & mask;; index = index + 1 & mask) {
-    const slot = index * SLOT;
-    if (table[slot + 2] === 0 || table[slot] === low && table[slot + 1] === high) return slot;
+  #idOf(string: string): number {
+    const slot = this.#slotOf(string, 0, string.length), { slots } = this.#table;
+    if (slots[slot + ID] === 0) {
+      // V8 makes a long slice point into its parent, which would keep a whole file alive.
+      slots[slot + ID] = this.strings.push(string.length < 13 ? string : ` ${string}`.slice(1)) - 1;
+      this.termIds = atLeast(this.termIds, this.strings.length);
+    }
+    return slots[slot + ID];
+  }
+
+  #slotOf(text: string, start: number, end: number): number {
+    let low = 0, high = 0;
+    for (let at = start; at < end; at++) {
+      low = nextLow(low, text.charCodeAt(at)), high = nextHigh(high, text.charCodeAt(at));
+    }
+    return this.#table.slotOf(low, high | 1);
   }
 }

@@ -1,4 +1,5 @@
 import type { StaticModel } from "../embed/static_model.ts";
+import { atLeast } from "./hash_table.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { STOP_WORDS } from "./stop_words.ts";
 
@@ -13,8 +14,12 @@ const LEAST_PIECE = 5;
  * `parseConfig`. Each distinct word is tokenised once.
  */
 export class WordEmbedder {
-  readonly #tokens = new Map<number, number[]>();
-  readonly #taken = new Set<number>();
+  /** By word id, where its count and then its tokens stand in `#tokens`; 0 until it is tokenised. */
+  #places: Int32Array = new Int32Array(1024);
+  readonly #tokens: number[] = [0];
+  /** By word id, the last turn of `#take` that took it. */
+  #takenIn: Int32Array = new Int32Array(1024);
+  #turn = 0;
   readonly #ids = new Int32Array(2 * MAX_TOKENS);
   readonly #vector: Float32Array;
 
@@ -24,12 +29,14 @@ export class WordEmbedder {
 
   /** The vector of a query: zero if the model knows none of its words, as it then means nothing. */
   embed(text: string): Float32Array {
-    const count = this.lexicon.scan(text), { found, compound, words } = this.lexicon;
-    const meant = found.subarray(0, count).some((word) =>
-      !compound[word] && !STOP_WORDS.has(words[word]) &&
-      this.#tokensOf(word).length <= Math.ceil(words[word].length / LEAST_PIECE)
+    const words = this.lexicon.wordsOf(text);
+    const meant = words.some(({ word, compound }) =>
+      !compound && !STOP_WORDS.has(word) &&
+      this.model.tokenize(word).length <= Math.ceil(word.length / LEAST_PIECE)
     );
-    return meant ? this.embedFound(count, "").slice() : new Float32Array(this.model.dimensions);
+    return meant
+      ? this.embedFound(words.length, "").slice()
+      : new Float32Array(this.model.dimensions);
   }
 
   /** The vector of the `count` words just scanned and of `title`. The next call overwrites it. */
@@ -39,23 +46,25 @@ export class WordEmbedder {
     return this.#vector;
   }
 
-  #tokensOf(word: number): number[] {
-    let tokens = this.#tokens.get(word);
-    if (!tokens) this.#tokens.set(word, tokens = this.model.tokenize(this.lexicon.words[word]));
-    return tokens;
+  #tokenise(word: number): number {
+    const place = this.#tokens.length, tokens = this.model.tokenize(this.lexicon.strings[word]);
+    this.#tokens.push(tokens.length);
+    for (const token of tokens) this.#tokens.push(token);
+    return this.#places[word] = place;
   }
 
   #take(count: number, start: number): number {
-    const { found, compound } = this.lexicon, taken = this.#taken;
+    const { found, strings } = this.lexicon, tokens = this.#tokens, turn = ++this.#turn;
+    const places = this.#places = atLeast(this.#places, strings.length);
+    const takenIn = this.#takenIn = atLeast(this.#takenIn, strings.length);
     let length = start;
-    taken.clear();
-    for (let i = 0; i < count && taken.size < MAX_WORDS; i++) {
+    for (let i = 0, taken = 0; i < count && taken < MAX_WORDS; i++) {
       const word = found[i];
-      if (compound[word] || taken.has(word)) continue;
-      taken.add(word);
-      const tokens = this.#tokensOf(word);
-      if (length + tokens.length > start + MAX_TOKENS) break;
-      for (const token of tokens) this.#ids[length++] = token;
+      if (word < 0 || takenIn[word] === turn) continue;
+      takenIn[word] = turn, taken++;
+      const place = places[word] || this.#tokenise(word), size = tokens[place];
+      if (length + size > start + MAX_TOKENS) break;
+      for (let at = 1; at <= size; at++) this.#ids[length++] = tokens[place + at];
     }
     return length;
   }

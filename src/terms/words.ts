@@ -25,7 +25,7 @@ const PARTS = /\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\d_]+|\d+/gu;
 
 /** The words of an identifier, in lower case and without accents: `parseURLs2` has three. */
 export function splitIdentifier(identifier: string): string[] {
-  if (/^(?:[a-z]+|\d\w*)$/.test(identifier)) return [identifier.toLowerCase()];
+  if (/^(?:[A-Z]?[a-z]+|\d\w*)$/.test(identifier)) return [identifier.toLowerCase()];
   const parts = /^\w+$/.test(identifier)
     ? identifier.match(ASCII_PARTS)
     : identifier.normalize("NFKD").replace(/[\u0300-\u036f]| /g, "").match(PARTS);
@@ -39,5 +39,5 @@ export function stemOf(word: string): string {
 
 /** The search term of a word. An abbreviation has that of the word it stands for. */
 export function termOf(word: string): string {
-  return stemOf(fullWord(word) ?? word);
+  return word.charCodeAt(0) > 127 ? word : stemOf(fullWord(word) ?? word);
 }
