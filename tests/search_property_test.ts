@@ -68,6 +68,7 @@ Deno.test("for any query", async (t) => {
           assert.deepEqual(await project.search({ query, ...filter, offset, limit: more + 1 }), {
             hits: hits.slice(offset, end),
             truncated: hits.length > end,
+            memories: [],
           });
           assert(hits.every(({ score }, i) => i === 0 || score <= hits[i - 1].score));
         },
