@@ -2,13 +2,22 @@
  * Reads the linked project.
  * @module
  */
-import { catalogOf, indexedFiles } from "../store/files.ts";
-import { allImports, filesWith, importerCounts, importsOf } from "../store/graph_tables.ts";
+import { indexedFiles } from "../store/files.ts";
+import { allImports, importerCounts, importsOf } from "../store/graph_tables.ts";
 import type { Store } from "../store/store.ts";
 import { symbolById } from "../store/symbols.ts";
-import { EXACT, type Link } from "./links.ts";
-import { cached, type Found, StoredLinks } from "./stored_links.ts";
-import { importerToken, mentionToken, subtypeToken, symbolToken } from "./tokens.ts";
+import { EXACT, isListed, type Link } from "./links.ts";
+import {
+  type Found,
+  importersOf,
+  linksFromSubtypes,
+  linksIn,
+  linksTo,
+  MENTIONS,
+  sorted,
+  spellingOf,
+  usesOf,
+} from "./stored_links.ts";
 import {
   CALL_KINDS,
   fileOf,
@@ -21,12 +30,12 @@ import {
   type ReferencePage,
 } from "./types.ts";
 
-const MAX_SUBTYPES = 20_000;
+const MAX_SUBTYPES = 20_000, MAX_CACHED = 4000;
 
 function wants({ kinds, dispatch = true }: ReferenceFilter): (link: Link) => boolean {
   return ({ kind, evidence }) =>
     (dispatch || evidence !== "dispatch") &&
-    (kinds?.includes(kind) ?? (kind !== "key" && kind !== "override"));
+    (kinds?.includes(kind) ?? isListed(kind));
 }
 
 /** Whether a link runs whatever stands in for its target. */
@@ -35,31 +44,43 @@ function isVirtual({ kind, evidence, receiver, hidden }: Link): boolean {
     (kind === "value" || (kind !== "construct" && CALL_KINDS.includes(kind)));
 }
 
+/** `load`, remembering a bounded number of its results. */
+function cached<Item>(load: (node: NodeId) => Item): (node: NodeId) => Item {
+  const items = new Map<NodeId, Item>();
+  return (node) => {
+    if (items.size >= MAX_CACHED) items.clear();
+    if (!items.has(node)) items.set(node, load(node));
+    return items.get(node)!;
+  };
+}
+
 /** The graph of one state of a store. */
 function graphOf(store: Store): Graph {
-  const stored = new StoredLinks(store);
-  const nameOf = (node: NodeId): string => symbolById(store, node)?.name ?? "";
-  const ownerOf = cached((node) => nodeId(fileOf(node), symbolById(store, node)?.parent));
-  const reference = (link: Found): Reference => stored.reference(link, nameOf);
-  const linksFrom = (node: NodeId): Found[] =>
-    stored.inFile(fileOf(node)).filter(({ from }) => from === indexOf(node));
-  const linksTo = (node: NodeId): Found[] =>
-    stored.to(node, (path, key) => [
-      key === 0 ? importerToken(stored.pathOf(fileOf(node))!) : symbolToken(path, key),
-    ]);
+  function reference(link: Found): Reference {
+    const { file, from, to, line, kind, evidence } = link;
+    const name = spellingOf(store, link) || (symbolById(store, to)?.name ?? "");
+    return { from: nodeId(file, from), to: to < 0 ? undefined : to, line, name, kind, evidence };
+  }
 
   function page(links: Found[], { limit }: ReferenceFilter): ReferencePage {
     return { references: links.slice(0, limit).map(reference), total: links.length };
   }
 
-  /** The symbols that have a link of `kind` to a node. */
-  const below = (kind: "extends" | "override") =>
-    cached((node) => {
-      const links = stored.to(node, (path, key) => [subtypeToken(path, key)]);
-      return [...new Set(links.filter((l) => l.kind === kind).map((l) => nodeId(l.file, l.from)))];
-    });
-  // A method is linked to every method above it, but a type only to its own bases.
-  const overridersOf = below("override"), directSubtypesOf = below("extends");
+  const sourceOf = ({ file, from }: Found): NodeId => nodeId(file, from);
+  const directSubtypesOf = (type: NodeId): NodeId[] =>
+    linksFromSubtypes(store, type).filter(({ kind }) => kind === "extends").map(sourceOf);
+  /** The methods that stand in for one, each with the types in which it does. */
+  const overridersOf = cached((method) => {
+    const types = new Map<NodeId, NodeId[]>();
+    // A method is linked to every method above it, but a type only to its own bases.
+    for (const link of linksFromSubtypes(store, method)) {
+      if (link.kind !== "override" || link.evidence !== "resolved") continue;
+      const ends = [sourceOf(link), link.receiver],
+        [below, type] = link.hidden ? ends.reverse() : ends;
+      if (below >= 0 && !types.get(below)?.push(type)) types.set(below, [type]);
+    }
+    return types;
+  });
   const subtypesOf = cached((node) => {
     const all = new Set(directSubtypesOf(node));
     for (const one of all) {
@@ -69,72 +90,93 @@ function graphOf(store: Store): Graph {
     return all;
   });
 
+  const overridesIn = cached((file) =>
+    linksIn(store, file, ({ kind, hidden }) => kind === "override" && !hidden)
+  );
   function overridden(method: NodeId): NodeId[] {
-    return [...new Set(linksFrom(method).filter((l) => l.kind === "override").map((l) => l.to))];
+    const own = overridesIn(fileOf(method)).filter(({ from }) => from === indexOf(method));
+    const lent = linksFromSubtypes(store, method).filter((l) =>
+      l.kind === "override" && l.evidence === "dispatch"
+    );
+    return [...new Set([...own.map((l) => l.to), ...lent.map((l) => l.receiver)])].filter((to) =>
+      to >= 0
+    );
   }
 
   /** `link` as it reaches `method`, unless its receiver is of a type that cannot have that method. */
-  function dispatched(link: Found, method: NodeId): Found[] {
-    if (link.receiver >= 0) {
-      if (!subtypesOf(link.receiver).has(ownerOf(method))) return [];
-    }
-    return [{ ...link, to: method, evidence: "dispatch" }];
+  function dispatched(link: Found, method: NodeId): Found | undefined {
+    const { receiver } = link;
+    const possible = receiver < 0 ||
+      overridersOf(link.to).get(method)?.some((type) =>
+        type === receiver || subtypesOf(receiver).has(type)
+      );
+    return possible ? { ...link, to: method, evidence: "dispatch" } : undefined;
   }
 
-  function outgoing(links: Found[], filter: ReferenceFilter): Reference[] {
+  function incoming(node: NodeId, filter: ReferenceFilter): Found[] {
+    const wanted = wants(filter), resolved: Found[] = [], dispatch: Found[] = [];
+    for (const link of linksTo(store, node)) {
+      if (wanted(link)) (link.evidence === "resolved" ? resolved : dispatch).push(link);
+    }
+    for (const base of filter.dispatch === false ? [] : overridden(node)) {
+      for (const link of linksTo(store, base)) {
+        const reaching = wanted(link) && isVirtual(link) && dispatched(link, node);
+        if (reaching) dispatch.push(reaching);
+      }
+    }
+    return resolved.concat(dispatch);
+  }
+
+  /** The references of a file, or only those of the node at `index`. */
+  function outgoing(file: number, filter: ReferenceFilter, index?: number): Reference[] {
     const wanted = wants(filter);
-    const all = links.filter((link) => !link.hidden && wanted(link)).flatMap((link) => {
-      if (filter.dispatch === false || !isVirtual(link)) return link;
-      return [link, ...overridersOf(link.to).flatMap((method) => dispatched(link, method))];
+    const links = linksIn(
+      store,
+      file,
+      (l) => (index ?? l.from) === l.from && !l.hidden && wanted(l),
+    );
+    const all = filter.dispatch === false ? links : links.flatMap((link) => {
+      if (!isVirtual(link)) return link;
+      return [
+        link,
+        ...[...overridersOf(link.to).keys()].flatMap((method) => dispatched(link, method) ?? []),
+      ];
     });
     return page(all, filter).references;
   }
 
   return {
     referencesTo(node, filter = {}) {
-      const wanted = wants(filter), direct = linksTo(node).filter(wanted);
-      const reaching = (filter.dispatch === false ? [] : overridden(node)).flatMap((base) =>
-        linksTo(base).filter((l) => wanted(l) && isVirtual(l)).flatMap((l) => dispatched(l, node))
-      );
-      const { resolved = [], dispatch = [] } = Object.groupBy(direct, (link) => link.evidence);
-      return page([...resolved, ...dispatch, ...reaching], filter);
+      if (filter.limit === 0 && filter.dispatch === false && !filter.kinds) {
+        return { references: [], total: usesOf(store, node) };
+      }
+      return page(incoming(node, filter), filter);
     },
-    referencesFrom: (node, filter = {}) => outgoing(linksFrom(node), filter),
-    referencesIn: (file, filter = {}) => outgoing(stored.inFile(file), filter),
-    nameOnly(name, filter = {}) {
-      const wanted = wants(filter), token = mentionToken("name-only", name);
-      return page(
-        stored.named(token, name, (l) => l.evidence === "name-only" && wanted(l)),
-        filter,
-      );
-    },
-    envReads: (name) =>
-      stored.named(mentionToken("env", name ?? ""), name, (l) => l.kind === "env").map(reference),
-    keyMentions: (name) =>
-      stored.named(mentionToken("key", name), name, (l) => l.kind === "key").map(reference),
-    imports: (file) => stored.sorted(importsOf(store, file)),
-    importers(file) {
-      const candidates = filesWith(store, [importerToken(stored.pathOf(file) ?? "")]);
-      return stored.sorted(candidates).filter((from) => importsOf(store, from).includes(file));
-    },
+    referencesFrom: (node, filter = {}) => outgoing(fileOf(node), filter, indexOf(node)),
+    referencesIn: (file, filter = {}) => outgoing(file, filter),
+    nameOnly: (name, filter = {}) =>
+      page(MENTIONS["name-only"](store, name).filter(wants(filter)), filter),
+    envReads: (name) => MENTIONS.env(store, name).map(reference),
+    keyMentions: (name) => MENTIONS.key(store, name).map(reference),
+    imports: (file) => sorted(store, importsOf(store, file)),
+    importers: (file) => [...importersOf(store, file)],
     importCounts: () => new Map(importerCounts(store)),
     *importEdges() {
       const imports = new Map(allImports(store));
-      for (const from of stored.sorted(imports.keys())) {
-        for (const to of stored.sorted(imports.get(from)!)) yield { from, to };
+      for (const from of sorted(store, imports.keys())) {
+        for (const to of sorted(store, imports.get(from)!)) yield { from, to };
       }
     },
-    supertypes: (type) => outgoing(linksFrom(type), { kinds: ["extends"] }),
-    implementations: (node) => [...overridersOf(node), ...subtypesOf(node)],
+    supertypes: (type) => outgoing(fileOf(type), { kinds: ["extends"] }, indexOf(type)),
+    implementations: (node) => [...overridersOf(node).keys(), ...subtypesOf(node)],
     overridden,
     *references(filter = {}) {
-      for (const { id } of indexedFiles(store)) yield* outgoing(stored.read(id), filter);
+      for (const { id } of indexedFiles(store)) yield* outgoing(id, filter);
     },
   };
 }
 
 /** The graph of a store as it is now. Use it within one `store.read`, and open it anew for the next. */
 export function openGraph(store: Store): Graph {
-  catalogOf(store);
   return store.memo(graphOf);
 }

@@ -1,96 +1,213 @@
+/**
+ * Reads links back from the store, and keeps them until a file that has a say in them changes.
+ * @module
+ */
 import { hashText } from "../chunk/facts/hash.ts";
 import { catalogOf } from "../store/files.ts";
-import { filesWith, keysOf, linksOf, namesOf } from "../store/graph_tables.ts";
+import { filesWith, importsOf, keysOf, linksOf, namesOf } from "../store/graph_tables.ts";
+import { lasting, lastingPerFile, type RestsOn } from "../store/query_cache.ts";
+import { countImporters } from "../store/query_symbols.ts";
 import type { Store } from "../store/store.ts";
-import { type Link, unpackLinks } from "./links.ts";
+import { countUses, type Link, type Links, unpackLinks } from "./links.ts";
 import { unpackKeys, unpackNames } from "./pack.ts";
-import { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId, type Reference } from "./types.ts";
+import { importerToken, mentionToken, subtypeToken, symbolToken } from "./tokens.ts";
+import { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "./types.ts";
 
 /** A link whose `to` and `receiver` are node ids again, with the file that it is in. */
 export interface Found extends Link {
   file: number;
+  /** Its name as written, once {@linkcode spellingOf} has looked it up. */
+  spelling: string | undefined;
 }
 
-const MAX_CACHED = 4000;
+type Query<Key, Item> = (store: Store, key: Key) => readonly Item[];
+type Target = [file: number, key: number];
+type MentionSort = Parameters<typeof mentionToken>[0];
 
-/** `load`, remembering a bounded number of its results. */
-export function cached<Item>(load: (id: number) => Item): (id: number) => Item {
-  const items = new Map<number, Item>();
-  return (id) => {
-    if (items.size >= MAX_CACHED) items.clear();
-    if (!items.has(id)) items.set(id, load(id));
-    return items.get(id)!;
-  };
+/** About how many links or names each cache holds. */
+const CAPACITY = 250_000;
+
+/** A question that spans more files than this reads past the cache of whole files. */
+const MANY_FILES = 150;
+
+const lengthOf = ({ length }: { length: number }): number => length;
+
+const keysIn = lastingPerFile(4 * CAPACITY, (store, file) => {
+  const packed = keysOf(store, file);
+  return packed ? unpackKeys(packed) : new Int32Array();
+}, lengthOf);
+
+const namesIn = lastingPerFile(
+  CAPACITY,
+  (store, file) => unpackNames(namesOf(store, file) ?? ""),
+  lengthOf,
+);
+
+function unpack(store: Store, file: number, only?: Target): Links {
+  const packed = linksOf(store, file);
+  return packed ? unpackLinks(packed, only) : { targets: [], links: [] };
 }
 
-/** Reads links from one state of a store. */
-export class StoredLinks {
-  readonly #keys = cached((file) => {
-    const packed = keysOf(this.store, file), keys = packed ? unpackKeys(packed) : new Int32Array();
-    return { keys, indexes: undefined as Map<number, number> | undefined };
+const unpacked = lastingPerFile(CAPACITY, unpack, ({ links }) => links.length);
+
+function pathOf(store: Store, file: number): string | undefined {
+  return catalogOf(store).byId.get(file)?.path;
+}
+
+/** The files that exist among `files`, by path. */
+export function sorted(store: Store, files: Iterable<number>): number[] {
+  const { byId } = catalogOf(store);
+  return Array.from(files, (file) => byId.get(file)).filter((file) => file !== undefined)
+    .sort((a, b) => a.path < b.path ? -1 : 1).map(({ id }) => id);
+}
+
+/** Those of a file's links that pass, with their targets as nodes. */
+function resolve(
+  store: Store,
+  file: number,
+  { targets, links }: Links,
+  passes: (link: Link) => boolean,
+  restsOn?: RestsOn,
+): Found[] {
+  const nodes: (NodeId | undefined)[] = [], found: Found[] = [];
+  function nodeAt(at: number): NodeId | undefined {
+    if (at < 0 || nodes[at] !== undefined) return at < 0 ? at : nodes[at];
+    const home = targets[2 * at], key = targets[2 * at + 1];
+    restsOn?.(home);
+    if (key === 0) return pathOf(store, home) === undefined ? undefined : nodeId(home);
+    const index = keysIn(store, home).lastIndexOf(key);
+    return nodes[at] = index < 0 ? undefined : nodeId(home, index);
+  }
+  for (const link of links) {
+    const to = passes(link) ? nodeAt(link.to) : undefined;
+    // A target may have gone in a run that has not linked this file yet.
+    if (to === undefined) continue;
+    const { kind, evidence, hidden, line, from, name } = link;
+    const receiver = nodeAt(link.receiver) ?? -1, spelling = undefined;
+    found.push({ kind, evidence, hidden, line, from, name, to, receiver, file, spelling });
+  }
+  if (found.length > 0) restsOn?.(file);
+  return found;
+}
+
+/** The links of a file that pass, by line. */
+export function linksIn(store: Store, file: number, passes: (link: Link) => boolean): Found[] {
+  return resolve(store, file, unpacked(store, file), passes);
+}
+
+/** The name that a link was written with; empty if it has none. */
+export function spellingOf(store: Store, link: Found): string {
+  return link.spelling ??= namesIn(store, link.file)[link.name] ?? "";
+}
+
+/** The token of the files that may link to a symbol. */
+type TokenOf = (path: string, key: number) => number;
+
+const useToken: TokenOf = (path, key) =>
+  key === 0 ? importerToken(path) : symbolToken(hashText(path), key);
+
+/** Makes a look-up of what `read` finds in the files, by path, that have a node's token. */
+function incoming<Value>(
+  tokenOf: TokenOf,
+  read: (store: Store, files: number[], target: Target, restsOn: RestsOn) => Value,
+  sizeOf?: (value: Value) => number,
+): (store: Store, node: NodeId) => Value {
+  return lasting({
+    capacity: CAPACITY,
+    sizeOf,
+    load(store, node: NodeId, restsOn) {
+      const home = fileOf(node), index = indexOf(node), path = pathOf(store, home);
+      const key = index === FILE_INDEX ? 0 : keysIn(store, home)[index];
+      restsOn(home), restsOn(`${home} ${key}`);
+      const files = path === undefined || key === undefined
+        ? []
+        : sorted(store, filesWith(store, [tokenOf(path, key)]).add(home));
+      return read(store, files, [home, key], restsOn);
+    },
+    *subjectsOf(store, file) {
+      const { targets } = unpacked(store, file);
+      for (let at = 0; at < targets.length; at += 2) yield `${targets[at]} ${targets[at + 1]}`;
+    },
   });
-  readonly #names = cached((file) => unpackNames(namesOf(this.store, file) ?? ""));
-  /** Every link of a file. */
-  readonly inFile: (file: number) => Found[] = cached((file) => this.read(file));
-
-  constructor(readonly store: Store) {}
-
-  pathOf(file: number): string | undefined {
-    return catalogOf(this.store).byId.get(file)?.path;
-  }
-
-  /** The files that exist among `files`, by path. */
-  sorted(files: Iterable<number>): number[] {
-    const { byId } = catalogOf(this.store);
-    return [...files].flatMap((file) => byId.get(file) ?? [])
-      .sort((a, b) => a.path < b.path ? -1 : 1).map(({ id }) => id);
-  }
-
-  /** The links of a file, or only those to one file and key. */
-  read(file: number, only?: [number, number]): Found[] {
-    const packed = linksOf(this.store, file);
-    if (!packed) return [];
-    const { targets, links } = unpackLinks(packed, only), nodes: (number | undefined)[] = [];
-    const node = (at: number) =>
-      at < 0 ? at : nodes[at] ??= this.#nodeOf(targets[2 * at], targets[2 * at + 1]);
-    return links.flatMap((link) => {
-      const to = node(link.to);
-      // Its target went in a run that has not linked this file yet.
-      if (to === undefined) return [];
-      return Object.assign(link, { file, to, receiver: node(link.receiver) ?? -1 });
-    });
-  }
-
-  /** The links to `node` in the files that have its token, by path and line. */
-  to(node: NodeId, tokenOf: (pathHash: number, key: number) => number[]): Found[] {
-    const file = fileOf(node), index = indexOf(node), path = this.pathOf(file);
-    const key = index === FILE_INDEX ? 0 : this.#keys(file).keys[index];
-    if (path === undefined || key === undefined) return [];
-    const files = filesWith(this.store, tokenOf(hashText(path), key)).add(file);
-    return this.sorted(files).flatMap((from) => this.read(from, [file, key]));
-  }
-
-  /** The links called `name`, or all, in the files that have `token`, by path and line. */
-  named(token: number, name: string | undefined, wanted: (link: Link) => boolean): Found[] {
-    return this.sorted(filesWith(this.store, [token])).flatMap((file) => {
-      const id = name === undefined ? undefined : this.#names(file).indexOf(name);
-      const packed = linksOf(this.store, file), links = packed ? unpackLinks(packed).links : [];
-      return links.filter((link) => link.to < 0 && (id ?? link.name) === link.name && wanted(link))
-        .map((link) => Object.assign(link, { file }));
-    });
-  }
-
-  /** A link as the read API gives it. `nameOf` names those that were written with no name. */
-  reference(link: Found, nameOf: (node: NodeId) => string): Reference {
-    const { file, from, to, line, kind, evidence } = link;
-    const name = this.#names(file)[link.name] || nameOf(to);
-    return { from: nodeId(file, from), to: to < 0 ? undefined : to, line, name, kind, evidence };
-  }
-
-  #nodeOf(file: number, key: number): NodeId | undefined {
-    if (key === 0) return this.pathOf(file) === undefined ? undefined : nodeId(file);
-    const known = this.#keys(file);
-    const index = (known.indexes ??= new Map(Array.from(known.keys, (k, at) => [k, at]))).get(key);
-    return index === undefined ? undefined : nodeId(file, index);
-  }
 }
+
+function readLinks(store: Store, files: number[], target: Target, restsOn: RestsOn): Found[] {
+  const [home, key] = target;
+  return files.flatMap((file) => {
+    const all = files.length > MANY_FILES ? unpack(store, file, target) : unpacked(store, file);
+    const { targets } = all;
+    const passes = ({ to }: Link): boolean =>
+      to >= 0 && targets[2 * to + 1] === key && targets[2 * to] === home;
+    return resolve(store, file, all, passes, restsOn);
+  });
+}
+
+/** The links to a node, by path and line. */
+export const linksTo: Query<NodeId, Found> = incoming(useToken, readLinks, lengthOf);
+
+/** The same, but only from the files that extend or override it, and its own. */
+export const linksFromSubtypes: Query<NodeId, Found> = incoming(
+  (path, key) => subtypeToken(hashText(path), key),
+  readLinks,
+  lengthOf,
+);
+
+/** How many links to a node are `resolved`, and of a kind that is listed by default. */
+export const usesOf: (store: Store, node: NodeId) => number = incoming(
+  useToken,
+  (store, files, target, restsOn) =>
+    files.reduce((sum, file) => {
+      const packed = linksOf(store, file);
+      restsOn(file);
+      return packed ? sum + countUses(packed, ...target) : sum;
+    }, 0),
+);
+
+/** Finds the links of one sort that have a name and no target. Without a name, all of the sort. */
+function mentions(sort: MentionSort): Query<string | undefined, Found> {
+  const isOfSort = ({ to, kind, evidence }: Link): boolean =>
+    to < 0 && (kind === sort || evidence === sort);
+  return lasting<string | undefined, Found[]>({
+    capacity: CAPACITY,
+    sizeOf: lengthOf,
+    load(store, name, restsOn) {
+      restsOn(name ?? "");
+      const files = sorted(store, filesWith(store, [mentionToken(sort, name ?? "")]));
+      return files.flatMap((file) => {
+        const id = name === undefined ? undefined : namesIn(store, file).indexOf(name);
+        const all = (files.length > MANY_FILES ? unpack : unpacked)(store, file);
+        const passes = (link: Link): boolean => (id ?? link.name) === link.name && isOfSort(link);
+        const found = resolve(store, file, all, passes, restsOn);
+        for (const link of found) link.spelling = name;
+        return found;
+      });
+    },
+    subjectsOf(store, file) {
+      const names = namesIn(store, file), { links } = unpacked(store, file);
+      return new Set(["", ...links.filter(isOfSort).map(({ name }) => names[name])]);
+    },
+  });
+}
+
+/** For each sort of link that has no target: those with a name, by path and line. */
+export const MENTIONS: Record<MentionSort, Query<string | undefined, Found>> = {
+  "name-only": mentions("name-only"),
+  env: mentions("env"),
+  key: mentions("key"),
+};
+
+/** The files that import a file, by path. */
+export const importersOf: Query<number, number> = lasting({
+  capacity: CAPACITY,
+  load(store, file: number, restsOn) {
+    const token = importerToken(pathOf(store, file) ?? "");
+    let files = sorted(store, filesWith(store, [token]));
+    // Every importer has the token, so if the numbers agree, no other file has.
+    if (files.length !== countImporters(store, file)) {
+      files = files.filter((from) => importsOf(store, from).includes(file));
+    }
+    restsOn(file), restsOn(`${file}`), files.forEach((from) => restsOn(from));
+    return files;
+  },
+  subjectsOf: (store, file) => importsOf(store, file).map(String),
+});

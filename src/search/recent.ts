@@ -9,9 +9,13 @@ export class Recent<Key, Value> {
   get(key: Key, compute: () => Value): Value {
     let value = this.#values.get(key);
     if (value !== undefined) return value;
-    if (this.#size > this.capacity) this.#values.clear(), this.#size = 0;
+    if (this.#size > this.capacity) this.clear();
     this.#values.set(key, value = compute());
     this.#size += this.sizeOf(value);
     return value;
+  }
+
+  clear(): void {
+    this.#values.clear(), this.#size = 0;
   }
 }

@@ -1,6 +1,7 @@
 import { type NodeId, nodeId } from "./ids.ts";
+import { lasting } from "./query_cache.ts";
 import type { Store } from "./store.ts";
-import { selectSymbols, type StoredSymbol } from "./symbols.ts";
+import { selectSymbols, type StoredSymbol, symbolsIn } from "./symbols.ts";
 
 const IN_FILE = "id >= ? AND id < ?";
 
@@ -70,9 +71,22 @@ export function namesResembling(store: Store, name: string): string[] {
 }
 
 /** How many symbols have exactly this name. */
-export function countNamed(store: Store, name: string): number {
-  const count = "SELECT count(*) FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1";
-  return store.value<number>(count, name)!;
+export const countNamed: (store: Store, name: string) => number = lasting({
+  capacity: 100_000,
+  load(store, name: string, restsOn) {
+    const files = store.json<number[]>(
+      "SELECT json_group_array(id >> 16) FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1",
+      name,
+    );
+    restsOn(name), files.forEach((file) => restsOn(file));
+    return files.length;
+  },
+  subjectsOf: (store, file) => symbolsIn(store, file).map(({ name }) => name),
+});
+
+/** How many files import a file. */
+export function countImporters(store: Store, fileId: number): number {
+  return store.value("SELECT importers FROM graph_importers WHERE file = ?", fileId) ?? 0;
 }
 
 /** The symbols of a file that are, or are direct members of, the owner with this qualified name. */

@@ -1,6 +1,7 @@
 import type { Definition, SymbolKind } from "../chunk/types.ts";
 import { catalogOf } from "./files.ts";
 import { fileOf, indexOf, type NodeId, nodeId } from "./ids.ts";
+import { lasting } from "./query_cache.ts";
 import type { Store } from "./store.ts";
 
 /** A definition as the store has it. */
@@ -77,9 +78,15 @@ export function symbolsIn(store: Store, fileId: number): StoredSymbol[] {
   return selectSymbols(store, "id >= ? AND id < ?", nodeId(fileId, 0), nodeId(fileId));
 }
 
-export function symbolById(store: Store, id: NodeId): StoredSymbol | undefined {
-  return selectSymbols(store, "id = ?", id)[0];
-}
+/** The symbol with an id. */
+export const symbolById: (store: Store, id: NodeId) => StoredSymbol | undefined = lasting({
+  capacity: 60_000,
+  load: (
+    store,
+    id: NodeId,
+    restsOn,
+  ) => (restsOn(fileOf(id)), selectSymbols(store, "id = ?", id)[0]),
+});
 
 /** The symbols with this name, in any ASCII case, by path and line. */
 export function symbolsNamed(store: Store, name: string): StoredSymbol[] {

@@ -5,8 +5,9 @@ import {
   isImplicit,
   sharesFixtures,
 } from "../../../grammars/conventions.ts";
+import { Recent } from "../../search/recent.ts";
 import type { FileEntry } from "../../store/files.ts";
-import { fileOf, type NodeId, nodeId } from "../../store/ids.ts";
+import { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "../../store/ids.ts";
 import { countNamed, symbolsSignedWith } from "../../store/query_symbols.ts";
 import type { StoredSymbol } from "../../store/symbols.ts";
 import { CALL_KINDS, type ReferenceKind } from "../types.ts";
@@ -60,63 +61,83 @@ function fixtureUsers(view: View, symbol: StoredSymbol): NodeId[] {
     .filter(({ signature }) => parameter.test(signature)).map(({ id }) => id);
 }
 
+/** A node that may run another, and what is left of a weight after that step. */
+interface Way extends Pick<Reach, "doubt" | "fixture"> {
+  from: NodeId;
+  step: number;
+}
+
+/** The ways into a symbol, and how many references were read to find them. */
+interface Ways {
+  ways: Way[];
+  references: number;
+}
+
+function findWays(view: View, symbol: StoredSymbol): Ways {
+  const { id, name } = symbol, best = new Map<NodeId, Way>();
+  function offer(from: NodeId, step: number, doubt?: Way["doubt"], fixture?: boolean): void {
+    if (step > (best.get(from)?.step ?? 0)) best.set(from, { from, step, doubt, fixture });
+  }
+  const uses = view.graph.referencesTo(id, { kinds: KINDS, limit: MAX_REFERENCES }).references;
+  const inTests = isTestCode(view, id), { language } = view.fileAround(id);
+  for (const { from, kind, evidence } of uses) {
+    if (evidence === "dispatch") offer(from, STEP.dispatch, evidence);
+    else if (kind === "type" || kind === "value") offer(from, STEP[kind]);
+    else offer(from, inTests ? STEP.helper : STEP.call);
+  }
+  if (inTests) {
+    for (const user of isCallable(symbol) ? fixtureUsers(view, symbol) : []) {
+      offer(user, STEP.helper, undefined, true);
+    }
+    return { ways: [...best.values()], references: uses.length };
+  }
+  const namesakes = isCallable(symbol) ? countNamed(view.store, name) : Infinity;
+  const guesses = namesakes <= MAX_NAMESAKES
+    ? view.graph.nameOnly(name, { kinds: KINDS, limit: MAX_NODES }).references
+    : [];
+  for (const { from } of guesses) {
+    if (familyOf(view.fileAround(from).language) !== familyOf(language)) continue;
+    offer(from, STEP.name / namesakes, "name-only");
+  }
+  // What has no visible caller is run by whatever holds it: a runtime, a framework, a closure.
+  const parent = view.parentOf(symbol), owner = ownerOf(view, symbol);
+  if (parent && isCallable(parent)) offer(parent.id, STEP.value);
+  else if (owner && isConstructor(name, owner.name)) offer(owner.id, STEP.helper);
+  else if (owner && (uses.length === 0 || isImplicit(language, name))) {
+    offer(owner.id, STEP.owner, "owner");
+  }
+  return { ways: [...best.values()], references: uses.length + guesses.length };
+}
+
+const recentWays = (): Recent<NodeId, Ways> => new Recent(200_000, ({ ways }) => 1 + ways.length);
+
 /** Everything that leads to the seeds, nearest first, as far as the bounds allow. */
 export function reachOf(
   view: View,
   seeds: NodeId[],
 ): { reached: Map<NodeId, Reach>; whole: boolean } {
   const reached = new Map<NodeId, Reach>(seeds.map((seed) => [seed, { weight: 1 }]));
-  let level = seeds, nodes = 0, references = 0;
+  const known = view.store.memo(recentWays);
+  let level = seeds, nodes = 0, read = 0;
   for (let hop = 0; hop < MAX_HOPS && level.length > 0; hop++) {
     const following = new Set<NodeId>();
     for (const node of level) {
-      const symbol = view.symbol(node), here = reached.get(node)!;
-      if (!symbol) continue;
-      if (++nodes > MAX_NODES || references > MAX_REFERENCES) return { reached, whole: false };
-      const offer = (from: NodeId, step: number, how: Partial<Reach> = {}): void => {
+      if (indexOf(node) === FILE_INDEX) continue;
+      if (++nodes > MAX_NODES || read > MAX_REFERENCES) return { reached, whole: false };
+      const here = reached.get(node)!;
+      const { ways, references } = known.get(node, () => findWays(view, view.symbol(node)!));
+      // Ways that were found without a file's text must not outlast this query.
+      if (view.snapshot.outdated.length > 0) known.clear();
+      read += references;
+      for (const { from, step, doubt, fixture } of ways) {
         const weight = here.weight * step;
-        if (weight < MIN_WEIGHT || weight <= (reached.get(from)?.weight ?? 0)) return;
-        reached.set(from, { weight, next: node, ...how, doubt: here.doubt ?? how.doubt });
+        if (weight < MIN_WEIGHT || weight <= (reached.get(from)?.weight ?? 0)) continue;
+        reached.set(from, { weight, next: node, doubt: here.doubt ?? doubt, fixture });
         following.add(from);
-      };
-      const uses =
-        view.graph.referencesTo(node, { kinds: KINDS, limit: MAX_REFERENCES }).references;
-      const inTests = isTestCode(view, node), { language } = view.fileAround(node);
-      references += uses.length;
-      for (const { from, kind, evidence } of uses) {
-        if (evidence === "dispatch") offer(from, STEP.dispatch, { doubt: evidence });
-        else if (kind === "type" || kind === "value") offer(from, STEP[kind]);
-        else offer(from, inTests ? STEP.helper : STEP.call);
-      }
-      if (inTests) {
-        if (isCallable(symbol)) {
-          for (const user of fixtureUsers(view, symbol)) {
-            offer(user, STEP.helper, { fixture: true });
-          }
-        }
-        continue;
-      }
-      const namesakes = isCallable(symbol) ? countNamed(view.store, symbol.name) : Infinity;
-      if (namesakes <= MAX_NAMESAKES) {
-        const guesses =
-          view.graph.nameOnly(symbol.name, { kinds: KINDS, limit: MAX_NODES }).references;
-        references += guesses.length;
-        for (const { from } of guesses) {
-          if (familyOf(view.fileAround(from).language) !== familyOf(language)) continue;
-          offer(from, STEP.name / namesakes, { doubt: "name-only" });
-        }
-      }
-      // What has no visible caller is run by whatever holds it: a runtime, a framework, a closure.
-      const parent = view.parentOf(symbol), owner = ownerOf(view, symbol);
-      if (parent && isCallable(parent)) offer(parent.id, STEP.value);
-      else if (owner && isConstructor(symbol.name, owner.name)) offer(owner.id, STEP.helper);
-      else if (owner && (uses.length === 0 || isImplicit(language, symbol.name))) {
-        offer(owner.id, STEP.owner, { doubt: "owner" });
       }
     }
-    level = [...following].sort((a, b) =>
-      reached.get(b)!.weight - reached.get(a)!.weight || view.compare(a, b)
-    );
+    level = Array.from(following, (node) => ({ node, weight: reached.get(node)!.weight }))
+      .sort((a, b) => b.weight - a.weight || view.compare(a.node, b.node)).map(({ node }) => node);
   }
   return { reached, whole: level.length === 0 };
 }

@@ -12,11 +12,10 @@ import type { CallSite, CodeSymbol, Listed } from "./types.ts";
 const MAX_LINE = 160;
 const ROLE_ORDER: Role[] = ["source", "example", "generated", "test", "vendored"];
 
-/** A snapshot with its graph, which reads each symbol once. It lasts for one query. */
+/** A snapshot with its graph. It lasts for one query. */
 export class View {
   readonly store: Store;
   readonly graph: Graph;
-  readonly #symbols = new Map<NodeId, StoredSymbol | undefined>();
 
   constructor(readonly snapshot: Snapshot) {
     this.store = snapshot.store;
@@ -34,8 +33,7 @@ export class View {
   /** Undefined for a file's own node. */
   symbol(node: NodeId | undefined): StoredSymbol | undefined {
     if (node === undefined || indexOf(node) === FILE_INDEX) return undefined;
-    if (!this.#symbols.has(node)) this.#symbols.set(node, symbolById(this.store, node));
-    return this.#symbols.get(node);
+    return symbolById(this.store, node);
   }
 
   symbolsIn(file: FileEntry): StoredSymbol[] {
