@@ -2,6 +2,7 @@ import type { Extraction } from "../src/chunk/extraction.ts";
 import type { Grammar } from "../src/chunk/grammar.ts";
 import type { SyntaxNode } from "../src/chunk/syntax_node.ts";
 import type { SymbolKind } from "../src/chunk/types.ts";
+import { refuseDeepIndentation } from "./python/indentation.ts";
 import { semantics } from "./python/semantics.ts";
 
 function isPublic(name: SyntaxNode | undefined, file: Extraction): boolean {
@@ -23,6 +24,7 @@ function defineBlock(node: SyntaxNode, file: Extraction, kind: SymbolKind): void
 
 export const grammar: Grammar = {
   wasm: "python",
+  prepare: refuseDeepIndentation,
   semantics,
   linking: () => import("./python/linking.ts"),
   rules: {

@@ -10,6 +10,8 @@ import { Flag } from "../../src/chunk/facts/types.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import { addParameter, each, type FactRule, MAX_NESTING, partsOf } from "../shared/facts.ts";
 import { holderOf } from "./assignments.ts";
+import { declareAmbient, isScript } from "./ambient.ts";
+import { defineGuard } from "./narrowing.ts";
 import { AWAITED, expectedOf, keyText, withArguments } from "./terms.ts";
 
 const PRIMITIVES = new Set(["string", "number", "true", "false", "null", "template_string"]);
@@ -121,6 +123,7 @@ function defineFunction(
       facts.define(self, pattern.text, typed ?? preset, { at: parameter.start });
     }
   }
+  defineGuard(callable, declared?.first, node.field("parameters")?.first, facts);
   if (!body) callable.flags |= Flag.Declaration;
   if (body && body.type !== "statement_block") callable.returns.push(body);
   if (declared) callable.target = () => facts.typed(declared);
@@ -165,7 +168,8 @@ function defineMethod(node: SyntaxNode, facts: FactsBuilder): void {
 
 function defineType(node: SyntaxNode, facts: FactsBuilder): void {
   const holder = (node.parent?.type === "export_statement" ? node.parent : node).parent?.parent;
-  const augments = node.type === "interface_declaration" && holder?.type === "module";
+  const augments = node.type === "interface_declaration" && holder?.type === "module" &&
+    !isScript(holder);
   const augmented = augments && holder.first?.type === "string" ? keyText(holder.first) : undefined;
   const type = facts.entity(augmented ? "extension" : "type", node, nameOf(node));
   const outer = facts.scopeAt(node.start), scope = facts.scope(node, { self: type });
@@ -281,6 +285,9 @@ export const declarationRules: Record<string, FactRule> = {
     const name = node.field("name"), body = node.field("body");
     const namespace = facts.entity("module", node, name?.type === "identifier" ? name : undefined);
     if (name?.type === "identifier") facts.bind(name, namespace);
+    else if (name?.type === "string" && body && isScript(node)) {
+      declareAmbient(name, namespace, facts);
+    }
     if (body) facts.scope(body, { owner: namespace });
   }),
 };

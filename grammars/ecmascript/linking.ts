@@ -77,6 +77,7 @@ function locate(specifier: string, from: string, files: ProjectFiles): Located {
 /** How the facts of TypeScript and JavaScript are linked. */
 export const linking: Linking = {
   locate,
+  ambient: true,
   extensions: true,
   library: `
 Iterable IterableIterator Iterator ArrayLike Generator AsyncIterable AsyncIterableIterator AsyncGenerator <T>

@@ -11,12 +11,15 @@ function followsType(text: string, offset: number): boolean {
 }
 
 /**
- * Rewrites, with every offset kept, two things that TypeScript allows and its grammar cannot read:
- * `export type *`, and a generic call signature after a member that has no semicolon.
+ * Rewrites, with every offset kept, what TypeScript allows and its grammar cannot read:
+ * `export type *`, a variable called `using`, the type arguments of a tagged template, and a generic
+ * call signature after a member that has no semicolon.
  */
 export function mendTypeScript(text: string): string {
-  return text.replaceAll("export type *", "export      *").replace(
-    /^[ \t]+<(?=[A-Z\n]|const )/gm,
-    (match, offset) => followsType(text, offset) ? `${match.slice(0, -2)};<` : match,
-  );
+  return text.replaceAll("export type *", "export      *")
+    .replace(/\busing(?=[:,.)])/g, "usinG")
+    .replace(/\b<[\w\s|&,.:;?<>[\]{}]{1,200}>(?=`)/g, (list) => list.replace(/\S/g, " ")).replace(
+      /^[ \t]+<(?=[A-Z\n]|const )/gm,
+      (match, offset) => followsType(text, offset) ? `${match.slice(0, -2)};<` : match,
+    );
 }

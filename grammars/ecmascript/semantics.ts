@@ -18,6 +18,7 @@ import {
 } from "../shared/facts.ts";
 import { assign } from "./assignments.ts";
 import { bindPattern, declarationRules, lastName } from "./declarations.ts";
+import { narrowByClass, narrowByGuard } from "./narrowing.ts";
 import { AWAITED, keyText, required, specifierOf, terms, WHOLE } from "./terms.ts";
 
 const GLOBALS = new Set(
@@ -60,9 +61,13 @@ function readImport(node: SyntaxNode, facts: FactsBuilder): void {
 }
 
 function readExport(node: SyntaxNode, facts: FactsBuilder): void {
-  const scope = facts.scopeAt(node.start), owner = scope === facts.root ? facts.file : undefined;
+  const scope = facts.scopeAt(node.start), owner = scope === facts.root ? facts.file : scope.owner;
   const source = node.field("source"), module = source && importSite(source, facts);
-  const give = (name: string | undefined, value: Lazy) => owner && facts.define(owner, name, value);
+  const give = (name: string | undefined, value: Lazy) => {
+    if (owner && (owner === facts.file || !owner.members?.has(name!))) {
+      facts.define(owner, name, value);
+    }
+  };
   const declaration = node.field("declaration"), clause = node.child("export_clause");
   const isDefault = node.child("default"), space = node.child("namespace_export")?.first;
   for (const item of partsOf(clause)) {
@@ -76,7 +81,8 @@ function readExport(node: SyntaxNode, facts: FactsBuilder): void {
   else if (module && !clause) owner?.bases.push(module);
   else if (node.child("=")) give(WHOLE, partsOf(node).at(-1));
   else if (isDefault && !declaration) give("default", node.field("value"));
-  if (!declaration || !owner) return;
+  // All that a namespace declares is a member of it already.
+  if (!declaration || !owner || (owner !== facts.file && !isDefault)) return;
   facts.later(() => {
     const inner = declaration.type === "ambient_declaration" ? declaration.first! : declaration;
     const heads = inner.field("name") ? [inner] : partsOf(inner);
@@ -113,20 +119,11 @@ function declareVariable(node: SyntaxNode, facts: FactsBuilder): void {
   for (const part of partsOf(pattern)) facts.note("env", part.start, keyText(part.first ?? part));
 }
 
-/** `x instanceof T` tells the type of `x` where it is known to hold. */
-function narrow(test: SyntaxNode, facts: FactsBuilder): void {
-  const name = test.first, value = () => facts.typed(test.field("right"));
-  if (name?.type !== "identifier") return;
-  let at = test;
-  while (at.parent!.type === "parenthesized_expression" || at.parent!.child("&&")) at = at.parent!;
-  const holder = at.parent!;
-  facts.narrow(name, value, { start: test.end, end: holder.field("consequence")?.end ?? at.end });
-}
-
 function readCall(node: SyntaxNode, facts: FactsBuilder): void {
   const callee = node.first, specifier = specifierOf(node), name = lastName(callee);
   if (specifier) return void (facts.claim(callee), importSite(specifier, facts));
   if (callee?.type === "super") return facts.site("call", callee, node);
+  narrowByGuard(node, facts);
   const method = name?.text, holder = callee?.field("object");
   if ((method === "call" || method === "apply") && holder) {
     // `f.call(this)` runs `f`.
@@ -170,7 +167,7 @@ const rules: Record<string, FactRule> = {
     if (node.first) facts.scopeAt(node.start).function?.returns.push(node.first);
   },
   binary_expression(node, facts) {
-    if (node.child("instanceof")) narrow(node, facts);
+    if (node.child("instanceof")) narrowByClass(node, facts);
   },
   ...each("call_expression new_expression", readCall),
   decorator({ first }, facts) {

@@ -157,11 +157,18 @@ export const terms: Record<string, TermRule> = {
   instantiation_expression: (node, facts) => withArguments(facts.term(node.first), node, facts),
   await_expression: (node, facts) => facts.unwrap(facts.term(node.first), AWAITED),
   ...each(
-    `parenthesized_expression non_null_expression satisfies_expression type_annotation readonly_type
-    parenthesized_type optional_type constraint default_type type_query literal_type
+    `parenthesized_expression satisfies_expression type_annotation readonly_type
+    parenthesized_type optional_type constraint default_type literal_type
     opting_type_annotation`,
     through(),
   ),
+  non_null_expression({ first }, facts) {
+    // The grammar reads `!a!.b` as `(!a)!.b`.
+    while (first?.type === "unary_expression" || first?.type === "binary_expression") {
+      first = partsOf(first).at(-1);
+    }
+    return facts.term(first);
+  },
   sequence_expression: (node, facts) => facts.term(partsOf(node).at(-1)),
   as_expression(node, facts) {
     const [value, type] = partsOf(node);
@@ -193,6 +200,7 @@ export const terms: Record<string, TermRule> = {
     return text === "void" || text === "never" ? NOTHING : UNKNOWN;
   },
   generic_type: genericType,
+  type_query: (node, facts) => facts.exactly(facts.term(node.first)),
   array_type: (node, facts) => facts.builtin("Array", facts.typed(node.first)),
   rest_type: (node, facts) => facts.element(facts.typed(node.first)),
   tuple_type: (node, facts) => facts.tuple(typedParts(node, facts)),

@@ -1,5 +1,6 @@
 import type { Linking } from "../../src/chunk/facts/linking.ts";
 import { nearest } from "../shared/paths.ts";
+import { JDK } from "./jdk.ts";
 
 /** How Java's facts are linked. Supertypes are listed in the order in which overloads prefer them. */
 export const linking: Linking = {
@@ -7,7 +8,8 @@ export const linking: Linking = {
   overloads: true,
   topType: "Object",
   prefer: nearest,
-  library: `
+  primitives: ["byte", "short", "char", "int", "long", "float", "double", "boolean"],
+  library: `${JDK}
 *
   toString() getName() getSimpleName() getMessage() = () -> String
   getClass() = () -> Class
@@ -21,58 +23,17 @@ export const linking: Linking = {
 !float : double, Float
 !double : Double
 !boolean : Boolean
-!Byte !Short !Integer : Number, int
-  valueOf() = (?) -> Self
-  parseInt() = (?) -> int
-  MAX_VALUE MIN_VALUE = int
-!Long : Number, long
-  valueOf() = (?) -> Self
-  parseLong() = (?) -> long
-  MAX_VALUE MIN_VALUE = long
-!Float : Number, float
-  valueOf() = (?) -> Self
-  NaN MAX_VALUE MIN_VALUE POSITIVE_INFINITY NEGATIVE_INFINITY = float
-!Double : Number, double
-  valueOf() = (?) -> Self
-  parseDouble() = (?) -> double
-  NaN MAX_VALUE MIN_VALUE POSITIVE_INFINITY NEGATIVE_INFINITY = double
-!Boolean : boolean
-  valueOf() = (?) -> Self
-  TRUE FALSE = Boolean
-!Character : char
-Number
-  intValue() = () -> int
-  longValue() = () -> long
-  doubleValue() = () -> double
-  floatValue() = () -> float
-  shortValue() = () -> short
-  byteValue() = () -> byte
-!BigInteger !BigDecimal : Number
-  valueOf() = (?) -> Self
-CharSequence
-  charAt() = (int) -> char
-!String : CharSequence, Comparable
-  substring() trim() strip() toLowerCase() toUpperCase() replace() replaceAll() format() valueOf() join() repeat() concat() = () -> String
-  indexOf() lastIndexOf() = () -> int
-  split() = () -> Array<String>
-  getBytes() = () -> Array<byte>
-  toCharArray() = () -> Array<char>
-!StringBuilder : CharSequence, Appendable
-  append() = () -> Self
-!File !URL !URI !Charset !Pattern !Locale !Duration !Instant
-StandardCharsets
-  UTF_8 UTF_16 US_ASCII ISO_8859_1 = Charset
-!StringReader !InputStreamReader !BufferedReader !FileReader : Reader, Readable, Closeable
-!StringWriter !OutputStreamWriter !BufferedWriter !FileWriter !PrintWriter : Writer, Appendable, Closeable
-!ByteArrayInputStream !FileInputStream !BufferedInputStream : InputStream, Closeable
-!ByteArrayOutputStream !FileOutputStream !BufferedOutputStream : OutputStream, Closeable
-!Class <T> : Type, AnnotatedElement
+!Class <T> : Type, GenericDeclaration, Serializable
+  getCanonicalName() = () -> String
+  getSuperclass() getComponentType() getEnclosingClass() forName() = () -> Class
+  getResource() = () -> URL
+  getResourceAsStream() = () -> InputStream
   cast() newInstance() = () -> T
-!Array <T>
+!Array <T> : Serializable, Cloneable
   [] = T
   length = int
   clone() = () -> Self
-Enum : Comparable
+Enum : Comparable, Serializable
   name() = () -> String
   valueOf() = () -> Self
 Iterable <T>
@@ -89,6 +50,11 @@ Collection <T> : Iterable<T>
 List Set Queue Deque <T> : Collection<T>
   subList() = () -> List<T>
 ArrayList LinkedList AbstractList CopyOnWriteArrayList <T> : List<T>
+ImmutableList <T> : List<T>
+  copyOf() = (Iterable<R>) -> ImmutableList<R>
+  of() = (R) -> ImmutableList<R>
+ImmutableSet <T> : Set<T>
+  of() = (R) -> ImmutableSet<R>
 HashSet LinkedHashSet TreeSet SortedSet AbstractSet EnumSet <T> : Set<T>
 ArrayDeque Stack BlockingQueue PriorityQueue <T> : Deque<T>
 Map <K, V>
@@ -97,7 +63,7 @@ Map <K, V>
   values() = () -> Collection<V>
   entrySet() = () -> Set<Entry<K, V>>
   forEach() = (BiConsumer<K, V>) -> ?
-HashMap LinkedHashMap TreeMap SortedMap NavigableMap AbstractMap ConcurrentMap ConcurrentHashMap IdentityHashMap EnumMap <K, V> : Map<K, V>
+HashMap LinkedHashMap TreeMap SortedMap NavigableMap AbstractMap ConcurrentMap ConcurrentHashMap IdentityHashMap EnumMap ImmutableMap <K, V> : Map<K, V>
 Entry <K, V>
   getKey() = () -> K
   getValue() = () -> V
@@ -126,8 +92,14 @@ Function <A, B>
 BiFunction <A, B, C>
   () apply() = (A, B) -> C
 Arrays Collections
-  asList() singletonList() = (R) -> List<R>
-requireNonNull() checkNotNull() = (T) -> T
+  asList() singletonList() emptyList() = (R) -> List<R>
+  singleton() emptySet() = (R) -> Set<R>
+  singletonMap() emptyMap() = (K, V) -> Map<K, V>
+  unmodifiableList() synchronizedList() = (Iterable<R>) -> List<R>
+  unmodifiableSet() synchronizedSet() = (Iterable<R>) -> Set<R>
+  copyOf() copyOfRange() = (R, ?) -> R
+  stream() = (Array<R>) -> Stream<R>
+requireNonNull() checkNotNull() spy() verify() = (T) -> T
 assertThrows() assertInstanceOf() mock() = (Class<T>) -> T
 <lambda> = () -> ?
 `,

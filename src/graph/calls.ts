@@ -10,6 +10,7 @@ import { findMember } from "./members.ts";
 import { chooseOverload, declaredParameter } from "./overloads.ts";
 import type { Entity, Unit } from "./unit.ts";
 import {
+  armsOf,
   type Bindings,
   eitherOf,
   NO_TARGET,
@@ -57,7 +58,9 @@ export function signaturesOf(cx: Evaluator, callee: Value): Value[] {
   const inner = (value: Value | undefined): Value[] =>
     (value && cx.deeper(() => signaturesOf(cx, value))) ?? [];
   if (kind === "all") {
-    const functions = parts.filter((part) => part.kind === "function");
+    const functions = parts.filter(({ kind, entity }, at) =>
+      kind === "function" && parts.findIndex((part) => part.entity === entity) === at
+    );
     return functions.length > 0 ? functions : parts.flatMap(inner);
   }
   if (kind === "parameter") return inner(cx.targetOf(entity!));
@@ -105,8 +108,13 @@ function construct(cx: Evaluator, type: Value, args: Arguments): Value {
 export function resultOf(cx: Evaluator, named: Value, args: Arguments): Value {
   const callee = calleeAmong(cx, named);
   switch (callee.kind) {
-    case "either":
-      return eitherOf(callee.parts.map((arm) => resultOf(cx, arm, args)));
+    case "either": {
+      // An arm that is known not to be callable is one that the code has ruled out.
+      const arms = callee.parts.filter((arm) =>
+        arm.kind !== "instance" || !arm.entity || signaturesOf(cx, arm).length > 0
+      );
+      return arms.length > 0 ? eitherOf(arms.map((arm) => resultOf(cx, arm, args))) : UNKNOWN_VALUE;
+    }
     case "type":
       return construct(cx, callee, args);
     case "typeOf":
@@ -142,7 +150,7 @@ export function expectedArgument(
 
 /** The parameter at `index` of a callable type; at -1, what it returns. */
 export function parameterOf(cx: Evaluator, callable: Value, index: number): Value | undefined {
-  for (const arm of callable.kind === "either" ? callable.parts : [callable]) {
+  for (const arm of armsOf(callable)) {
     for (const signature of signaturesOf(cx, arm)) {
       const declared = index < 0
         ? returnOf(cx, signature)

@@ -40,6 +40,7 @@ function digestsOf(unit: Unit | undefined): Map<number, number> {
     if (flags & Flag.Structural) head.push(memberNames(entity));
     add(symbolToken(unit.pathHash, entity.key), hashText(head.join()));
     add(targetToken(entity), hashes[entity.target]);
+    if (kind === "type") add(memberToken(entity, EVERY_MEMBER), memberNames(entity));
     for (const [member, term] of members) add(memberToken(entity, member), hashes[term]);
   }
   eachPublished(unit, (token, entity, name) => {

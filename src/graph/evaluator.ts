@@ -1,8 +1,9 @@
 import type { Linking, Located } from "../chunk/facts/linking.ts";
-import { ELEMENT, Op, type Term } from "../chunk/facts/terms.ts";
+import { AMBIENT, ELEMENT, Op, type Term } from "../chunk/facts/terms.ts";
 import { Arguments, expectedArgument, parameterOf, resultOf } from "./calls.ts";
 import { applyTo, instanceOf } from "./generics.ts";
-import { findMember, memberOf, ownMember } from "./members.ts";
+import { findMember, listedMember, memberOf, ownMember } from "./members.ts";
+import { narrowed } from "./narrowing.ts";
 import { symbolToken, targetToken } from "./tokens.ts";
 import { nodeId } from "./types.ts";
 import { type Entity, LIBRARY, type Unit } from "./unit.ts";
@@ -136,7 +137,7 @@ export class Evaluator {
       case Op.Outside:
         return this.builtin(unit.names[word]) ?? this.outside(unit.absolute(unit.names[word]));
       case Op.Module:
-        return this.moduleAt(this.world.locate(this.linking, unit.path, unit.names[word]));
+        return this.#module(unit, unit.names[word]);
       case Op.Entity:
         return this.valueOf(unit.entities[word]);
       case Op.Self:
@@ -159,6 +160,8 @@ export class Evaluator {
         return parameterOf(this, this.evaluate(unit, first), word) ?? UNKNOWN_VALUE;
       case Op.Instance:
         return instanceOf(this, this.evaluate(unit, first));
+      case Op.Exactly:
+        return this.evaluate(unit, first).via(NO_TARGET);
       case Op.TypeOf:
         return typeOf(this.evaluate(unit, first));
       case Op.Item:
@@ -171,6 +174,8 @@ export class Evaluator {
     switch (op) {
       case Op.Apply:
         return applyTo(this, parts[0], parts.slice(1));
+      case Op.Narrow:
+        return narrowed(this, parts[0], parts[1]);
       case Op.Either:
         return eitherOf(parts);
       case Op.All:
@@ -178,6 +183,14 @@ export class Evaluator {
       default:
         return new Value(op === Op.Tuple ? "tuple" : "super", undefined, parts);
     }
+  }
+
+  #module({ path }: Unit, specifier: string): Value {
+    const located = this.world.locate(this.linking, path, specifier);
+    if (!this.linking.ambient || (located && "path" in located)) return this.moduleAt(located);
+    const holders = this.world.published(this, AMBIENT, specifier);
+    const declared = holders.map((holder) => listedMember(this, holder, specifier)!);
+    return allOf(declared)?.via(nodeId(holders[0].unit.id)) ?? this.moduleAt(located);
   }
 
   #lookUp(unit: Unit, term: Term): Value {

@@ -34,14 +34,16 @@ function receiverAt(cx: Evaluator, { named }: Site): Value | undefined {
   if (code[named] === Op.Member) return cx.evaluate(unit, code[named + 3]);
   for (let at = 1; code[named] === Op.Lookup && at < code[named + 2]; at++) {
     const owner = cx.evaluate(unit, code[named + 3 + at]), name = unit.names[code[named + 1]];
-    if (owner.kind === "instance" && findMember(cx, owner, name)) return owner;
+    const receives = owner.kind === "instance" || owner.kind === "type";
+    if (receives && findMember(cx, owner, name)) return owner;
   }
 }
 
 /** What the receiver of a method says about the overrides that can run. See `Link.receiver`. */
 function limitOfDispatch(cx: Evaluator, site: Site): number {
   const { kind, entity, self } = receiverAt(cx, site) ?? {}, { names, code } = cx.unit;
-  if (kind === "super") return EXACT;
+  const qualified = kind === "type" && site.kind === "call" && code[site.named] === Op.Lookup;
+  if (kind === "super" || qualified) return EXACT;
   if (entity?.kind !== "type" || entity.symbol < 0 || entity.flags & Flag.Declaration) return -1;
   if (kind === "type" && !self) return EXACT;
   const inherits = !entity.members.has(names[code[site.named + 1]]);
@@ -114,9 +116,11 @@ export function linkFile(cx: Evaluator): Link[] {
     if (kind === "env" || kind === "key") links.push(linkOf(site, "external"));
     else if (kind !== "override") linkSite(cx, site, links);
     else {
-      for (const { kind, from, to } of overridesIn(cx, unit.entities[code[term + 1]])) {
-        if (fileOf(from) !== unit.id) continue;
-        links.push(linkOf({ ...site, kind, from: indexOf(from), name: 0 }, "resolved", to));
+      for (const found of overridesIn(cx, unit.entities[code[term + 1]])) {
+        if (fileOf(found.from) !== unit.id) continue;
+        links.push(
+          Object.assign(linkOf(site, "resolved"), found, { from: indexOf(found.from), name: 0 }),
+        );
       }
     }
   }

@@ -12,7 +12,13 @@ import {
 } from "./types.ts";
 import { VarintReader, VarintWriter } from "./varints.ts";
 
-/** One reference of a file. */
+/**
+ * One reference of a file.
+ *
+ * An `override` leads from a method to one above it, with the method's type as `receiver`. Where a
+ * type only inherits the method, two hidden ones lead from the type: a `resolved` one to the method
+ * above and a `dispatch` one to the inherited method, each with the other method as `receiver`.
+ */
 export interface Link {
   kind: ReferenceKind;
   evidence: Evidence;
@@ -38,10 +44,20 @@ export interface Links {
   links: Link[];
 }
 
+/** Whether references of a kind are listed where no kinds are asked for. */
+export function isListed(kind: ReferenceKind): boolean {
+  return kind !== "key" && kind !== "override";
+}
+
 /** Packs links that are in the order of their lines. */
 export function packLinks({ targets, links }: Links): Uint8Array {
   const out = new VarintWriter();
+  const uses = new Int32Array(targets.length / 2);
+  for (const { kind, evidence, to } of links) {
+    if (evidence === "resolved" && isListed(kind)) uses[to]++;
+  }
   out.list(targets);
+  out.list(uses);
   let line = 0;
   for (const link of links) {
     const evidence = EVIDENCE.indexOf(link.evidence);
@@ -56,9 +72,16 @@ export function packLinks({ targets, links }: Links): Uint8Array {
   return out.finish();
 }
 
+/** How many listed, `resolved` links lead to a file and key. It reads none of them. */
+export function countUses(bytes: Uint8Array, file: number, key: number): number {
+  const reader = new VarintReader(bytes), targets = reader.array(), uses = reader.array();
+  return uses.find((_, at) => targets[2 * at] === file && targets[2 * at + 1] === key) ?? 0;
+}
+
 /** The reverse of {@linkcode packLinks}. With `only`, just the links to that file and key. */
 export function unpackLinks(bytes: Uint8Array, only?: [number, number]): Links {
   const reader = new VarintReader(bytes), targets = reader.array(), links: Link[] = [];
+  reader.array();
   for (let line = 0; !reader.done;) {
     const head = reader.read(), evidence = (head >> 1) & 3;
     line += reader.read();

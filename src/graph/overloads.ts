@@ -12,7 +12,7 @@ import type { Entity } from "./unit.ts";
 import { NO_TARGET, sameType, substitute, UNKNOWN_VALUE, type Value } from "./value.ts";
 
 /** How well an argument fits. Lower is closer; between these lie the steps up to a supertype. */
-const EXACT = 0, ANYTHING = 500, MAYBE = 1000, NEVER = Infinity;
+const EXACT = 0, BOXED = 200, ANYTHING = 500, UNBOXED = 600, MAYBE = 1000, NEVER = Infinity;
 
 /** The type of the parameter that takes the argument at `index`. */
 export function declaredParameter(cx: Evaluator, callable: Value, index: number): Value {
@@ -34,6 +34,10 @@ function isFinal({ entity }: Value): boolean {
   return entity?.kind === "type" && !!(entity.flags & Flag.Static);
 }
 
+function isPrimitive({ linking }: Evaluator, value: Value): boolean {
+  return isFinal(value) && !!linking.primitives?.includes(value.typeName);
+}
+
 function fit(cx: Evaluator, actual: Value, declared: Value): number {
   const inner = (a: Value, d: Value) => cx.deeper(() => fit(cx, a, d)) ?? MAYBE;
   const top = declared.kind === "instance" && declared.typeName === cx.linking.topType;
@@ -53,16 +57,30 @@ function fit(cx: Evaluator, actual: Value, declared: Value): number {
     const signature = declared.kind === "function" ? declared : findMember(cx, declared, CALLED);
     return signature ? 1 : declared.kind === "instance" && declared.entity ? NEVER : MAYBE;
   }
+  if (actual.kind === "nothing" && cx.linking.primitives && declared.entity?.kind === "type") {
+    // Null goes to the most specific type, which is the one with the most supertypes.
+    const depth = Math.min(ancestorsOf(cx, declared).length, BOXED);
+    return isPrimitive(cx, declared) ? NEVER : ANYTHING - 1 - depth;
+  }
   if (actual.kind !== "instance") return MAYBE;
   if (declared.kind === "function") return isOutside(actual) && actual.entity ? NEVER : MAYBE;
   if (declared.kind !== "instance") return MAYBE;
   if (sameType(actual, declared)) {
     const [element] = declared.parts, [given] = actual.parts;
-    return element && given && inner(given, element) === NEVER ? MAYBE + 1 : EXACT;
+    if (!element || !given) return EXACT;
+    const differ = given.kind === "instance" && element.kind === "instance" &&
+      !sameType(given, element);
+    if (differ && isFinal(actual) && (isPrimitive(cx, given) || isPrimitive(cx, element))) {
+      return NEVER;
+    }
+    return inner(given, element) === NEVER ? MAYBE + 1 : EXACT;
   }
   const ancestors = ancestorsOf(cx, actual),
     steps = ancestors.findIndex((a) => sameType(a, declared));
-  if (steps >= 0) return steps + 1;
+  if (steps >= 0) {
+    const from = isPrimitive(cx, actual), to = isPrimitive(cx, declared);
+    return steps + 1 + (from === to ? 0 : from ? BOXED : UNBOXED);
+  }
   const described = (value: Value) => !!value.entity && isOutside(value);
   if (!cx.linking.overloads) return described(actual) && described(declared) ? NEVER : MAYBE;
   // Only a type that we know nothing of can have supertypes that we know nothing of.

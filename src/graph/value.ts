@@ -91,7 +91,7 @@ export function sameType(a: Value, b: Value): boolean {
 export function eitherOf(values: Value[]): Value {
   const arms: Value[] = [];
   for (const value of values) {
-    for (const arm of value.kind === "either" ? value.parts : [value]) {
+    for (const arm of armsOf(value)) {
       const distinct = arm.parts.length > 0 && !arm.entity;
       const repeated = !distinct && arms.some((a) => sameType(a, arm) && a.target === arm.target);
       if (arm.kind !== "nothing" && !repeated) arms.push(arm);
@@ -99,6 +99,11 @@ export function eitherOf(values: Value[]): Value {
   }
   if (arms.length > MAX_ALTERNATIVES) return UNKNOWN_VALUE;
   return arms.length > 1 ? new Value("either", undefined, arms) : arms[0] ?? NOTHING_VALUE;
+}
+
+/** The values that `value` may be: those of a union, or else itself. */
+export function armsOf(value: Value): Value[] {
+  return value.kind === "either" ? value.parts : [value];
 }
 
 const MAX_OVERLOADS = 200;

@@ -166,3 +166,81 @@ Deno.test("typescript: a type and a value of one name, behind wrappers", () =>
     //   ^ resolved node.ts#Factory.create, dispatch node.ts#Tree.create
     //            ^ resolved node.ts#Tree.grow
   `));
+
+Deno.test("a guard or instanceof tells a variable's type only where it is known to hold", () =>
+  checkCalls(`
+    //# nodes.ts
+    export class Node { isLeaf(): this is Leaf { return true; } }
+    export class Leaf extends Node { text() {} }
+    export class List extends Node { text() {} }
+    export const isList = (node: unknown): node is List => true;
+    export function check(node: unknown): boolean { return true; }
+    //# use.ts
+    import { check, isList, Leaf, List, Node } from "./nodes.ts";
+    function a(one: unknown, two: Leaf | List, node: Node, leaf: Leaf) {
+      if (isList(one)) one.text();
+      //                   ^ resolved nodes.ts#List.text
+      else one.text();
+      //       ^ name-only
+      if (isList(one) || check(one)) one.text();
+      //                                 ^ name-only
+      isList(two) && two.text();
+      //                 ^ resolved nodes.ts#List.text
+      if (node.isLeaf()) node.text();
+      //                      ^ resolved nodes.ts#Leaf.text
+      if (check(leaf)) leaf.text();
+      //                    ^ resolved nodes.ts#Leaf.text
+      if (!isList(node)) check(node);
+      node.text();
+      //   ^ name-only
+      if (!(one instanceof Leaf)) return;
+      one.text();
+      //  ^ resolved nodes.ts#Leaf.text
+    }
+    function b(make: Leaf | (() => List)) {
+      if (typeof make === "function") make().text();
+      //                                     ^ resolved nodes.ts#List.text
+    }`));
+
+Deno.test("a value whose type is typeof a class constructs it", () =>
+  checkCalls(`
+    //# a.ts
+    class Watcher { stop() {} }
+    function a(Kind: typeof Watcher, made: InstanceType<typeof Watcher>) {
+      new Kind().stop();
+      //         ^ resolved a.ts#Watcher.stop
+      made.stop();
+      //   ^ resolved a.ts#Watcher.stop
+    }`));
+
+Deno.test("a module that a declaration file describes is found by its name", () =>
+  checkCalls(`
+    //# typings/term.d.ts
+    declare module "term" {
+      export interface Line { text(): string }
+      export class Terminal { line(): Line }
+      export default function open(): Terminal;
+    }
+    //# use.ts
+    import open, { Terminal } from "term";
+    import { Terminal as Other } from "other";
+    new Terminal().line().text();
+    //                    ^ resolved typings/term.d.ts#term.Line.text
+    open().line();
+    //     ^ resolved typings/term.d.ts#term.Terminal.line
+    new Other().line();
+    //          ^ external`));
+
+Deno.test("calls are found in TypeScript that the grammar misreads", () =>
+  checkCalls(`
+    //# a.ts
+    class Query { run() { return true; } }
+    function sql<T>(text: TemplateStringsArray): Query {}
+    function a(using: Query, maybe?: Query) {
+      using.run();
+      //    ^ resolved a.ts#Query.run
+      sql<string | null>\`select\`.run();
+      //                         ^ resolved a.ts#Query.run
+      if (!using && !maybe!.run()) return;
+      //                    ^ resolved a.ts#Query.run
+    }`));

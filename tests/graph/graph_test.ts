@@ -51,6 +51,9 @@ Deno.test("the graph answers from both ends of a reference", async () => {
     assert.deepEqual(callers("Base.__init__"), ["use.py resolved"]);
     const { references, total } = graph.referencesTo(node("Base.save"), { limit: 1 });
     assert.deepEqual([references.length, total], [1, 3]);
+    for (const [of, uses] of [["Base.save", 3], ["Leaf.save", 0]] as const) {
+      assert.equal(graph.referencesTo(node(of), { limit: 0, dispatch: false }).total, uses);
+    }
     const callees = graph.referencesFrom(node("narrow"), { kinds: CALL_KINDS });
     assert.deepEqual(callees.map(({ to }) => name(to!)), ["Base.save", "Leaf.save"]);
 

@@ -76,3 +76,40 @@ Deno.test("java: static calls through imports, nested types and varargs", () =>
       }
     }
   `));
+
+Deno.test("overloads are told apart by the JDK's types, by boxing and by null", () =>
+  checkCalls(`
+    //# A.java
+    import java.io.*;
+    import java.nio.file.Path;
+    class A extends Writer {
+      static void read(Path path) {}
+      static void read(InputStream in) {}
+      static void read(Reader in) {}
+      static void size(long size) {}
+      static void size(Number size) {}
+      @Override public void write(String text) {}
+      static class Counted extends FilterInputStream {}
+      void run(File file, Counted in) {
+        read(file.toPath().normalize());
+    //  ^ resolved A.java#A.read:4
+        read(in);
+    //  ^ resolved A.java#A.read:5
+        read(Library.open());
+    //  ^ name-only
+        size(Long.valueOf(1));
+    //  ^ resolved A.java#A.size:8
+        size(file.length());
+    //  ^ resolved A.java#A.size:7
+        size(null);
+    //  ^ resolved A.java#A.size:8
+        fill(null);
+    //  ^ resolved A.java#A.fill:32
+        fill("text".getBytes());
+    //  ^ resolved A.java#A.fill:32
+        write('c');
+    //  ^ external
+      }
+      static void fill(Object any) {}
+      static void fill(byte[] bytes) {}
+    }`));

@@ -28,6 +28,8 @@ export interface Linking {
   prefer?(paths: string[], from: string, files: ProjectFiles): string[];
   /** Whether files publish names in namespaces. Using a name then counts as importing its file. */
   spaces?: boolean;
+  /** Whether a module that no file is may be declared in one, as a member of `AMBIENT`. */
+  ambient?: boolean;
   /** Whether a file sees the `Included` names of the files that it includes. */
   includes?: boolean;
   /** Whether types can gain members elsewhere, from `extension` entities. */
@@ -38,6 +40,8 @@ export interface Linking {
   overloads?: boolean;
   /** The name of the type that every value has, where overloads can tell. */
   topType?: string;
+  /** The built-in types that cannot be null, and that fit other types only by being boxed. */
+  primitives?: string[];
   /** The built-in types that values pass through, such as lists. See src/graph/library.ts. */
   library?: string;
 }

@@ -4,7 +4,7 @@
  */
 import type { FactsBuilder } from "./builder.ts";
 import type { Binding, Scope } from "./scope.ts";
-import { MAX_ALTERNATIVES, NOTHING, type Term, UNKNOWN } from "./terms.ts";
+import { MAX_ALTERNATIVES, NOTHING, Op, type Term, UNKNOWN } from "./terms.ts";
 
 /** A binding's term before it is made. */
 export const PENDING = -1;
@@ -72,6 +72,8 @@ export function merge(facts: FactsBuilder, reaching: Binding[], all: Binding[]):
   }
   if (assigned.length === 0) return facts.all(...declared);
   const value = facts.either(...assigned);
+  // A narrowed value already holds all that was declared of it.
+  if (facts.code[value] === Op.Narrow) return value;
   if (declared.length > 0) return facts.all(value, ...declared);
   const first = all.find(({ at }) => facts.symbols.named(at) >= 0);
   return facts.declared(first ? facts.symbols.named(first.at) : -1, value);

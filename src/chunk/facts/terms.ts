@@ -31,6 +31,8 @@ export const Op = {
   Super: 18,
   Expected: 19,
   Parameter: 20,
+  Narrow: 21,
+  Exactly: 22,
 } as const;
 
 /** Something of which nothing is known. */
@@ -47,6 +49,9 @@ export const CALLED = "()";
 
 /** The member that constructing a type runs. */
 export const CONSTRUCTOR = "<init>";
+
+/** The namespace whose members are the modules that files declare by specifier. */
+export const AMBIENT = "<ambient>";
 
 /** The most alternatives that are told apart. */
 export const MAX_ALTERNATIVES = 8;
@@ -115,8 +120,14 @@ export class Terms {
 
   /** A value of `type`. Of a value, it is that value. */
   instance(type: Term): Term {
-    if (type <= NOTHING || this.code[type] === Op.Instance) return type;
+    const op = this.code[type];
+    if (type <= NOTHING || op === Op.Instance || op === Op.Exactly) return type;
     return this.make(Op.Instance, 0, [type]);
+  }
+
+  /** The type whose values are like `value`, even if that is itself a type. */
+  exactly(value: Term): Term {
+    return value <= NOTHING ? value : this.make(Op.Exactly, 0, [value]);
   }
 
   /** The type that `value` is an instance of. */
@@ -165,6 +176,11 @@ export class Terms {
   /** The parameter at `index` of a function type, or of an interface with a single method. */
   parameter(callable: Term, index: number): Term {
     return callable <= NOTHING ? UNKNOWN : this.make(Op.Parameter, index, [callable]);
+  }
+
+  /** `value`, once a test has shown it to be of the type of `tested`. If that is unknown, `value`. */
+  narrowed(value: Term, tested: Term): Term {
+    return this.make(Op.Narrow, 0, [value, tested]);
   }
 
   /** Any term. The methods above are the way to make one. */
