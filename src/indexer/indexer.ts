@@ -5,7 +5,7 @@ import type { Store } from "../store/store.ts";
 import type { Pool } from "./pool.ts";
 import type { Semantics } from "./semantics.ts";
 import { isIdle, survey } from "./survey.ts";
-import type { Changes } from "./update.ts";
+import type { Analyse, Changes } from "./update.ts";
 
 /** How one run goes. */
 export interface RunOptions {
@@ -16,6 +16,8 @@ export interface RunOptions {
   /** The only indexed files that may have changed since the last run, on a watcher's word. */
   only?: string[];
 }
+
+const LARGE_RUN = 5_000;
 
 /** Brings a store up to date: walk, then workers, then one writer. Runs must not overlap. */
 export class Indexer {
@@ -52,15 +54,9 @@ export class Indexer {
         dataVersion = store.dataVersion;
         found = await survey(config, store);
       }
-      clearTimeout(this.#idle);
-      try {
-        const pool = (): Promise<Pool> => this.#poolFor(config, reporter);
-        if (!isIdle(found)) {
-          changes = await update(config, store, found, { pool, reporter, signal });
-        }
-      } finally {
-        if (this.linger === 0 || signal.aborted) this.close();
-        else this.#idle = setTimeout(() => this.close(), this.linger);
+      const analyse: Analyse = (jobs, take) => this.#analyse(config, reporter, jobs, take);
+      if (!isIdle(found)) {
+        changes = await update(config, store, found, { analyse, reporter, signal });
       }
     }
     this.#left = { store, config, dataVersion };
@@ -72,6 +68,21 @@ export class Indexer {
     clearTimeout(this.#idle);
     this.#pool?.pool.close();
     this.#pool = undefined;
+  }
+
+  async #analyse(
+    config: Config,
+    reporter: Reporter,
+    ...[jobs, take]: Parameters<Analyse>
+  ): Promise<void> {
+    clearTimeout(this.#idle);
+    try {
+      await (await this.#poolFor(config, reporter)).run(jobs, take, this.signal);
+    } finally {
+      // After a large run the workers hold memory that the linker is about to need.
+      if (this.linger === 0 || this.signal.aborted || jobs.length > LARGE_RUN) this.close();
+      else this.#idle = setTimeout(() => this.close(), this.linger);
+    }
   }
 
   async #poolFor({ root, settings: all }: Config, reporter: Reporter): Promise<Pool> {

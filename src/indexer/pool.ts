@@ -7,8 +7,8 @@ const FILES_PER_WORKER = 24;
 const BYTES_PER_WORKER = 512 * 2 ** 20;
 const MAX_BATCH = 24;
 
-/** A worker has a second batch in hand, so that it need not wait while the first is written. */
-const BATCHES_AHEAD = 2;
+/** A worker has further batches in hand, so that it need not wait while the writer commits. */
+const BATCHES_AHEAD = 3;
 
 /** A scanner that loops never looks at the parser's own deadline, which is shorter than this. */
 const HANG_MS = 30_000;

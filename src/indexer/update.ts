@@ -7,7 +7,6 @@ import { removeFile, restampFile, writeFiles } from "../store/write_files.ts";
 import { listingKey } from "../walk/key.ts";
 import type { Analysis, Job } from "./analyse.ts";
 import { startLinkStep } from "./link_step.ts";
-import type { Pool } from "./pool.ts";
 import type { SavedListing, Survey } from "./survey.ts";
 
 /** What a run did, in files whose content is or was indexed. */
@@ -19,6 +18,9 @@ export interface Changes {
   /** Files that were indexed before, and are not now. */
   removed: number;
 }
+
+/** Has workers read every job's file, and hands over the results in no fixed order. */
+export type Analyse = (jobs: Job[], take: (analyses: Analysis[]) => void) => Promise<void>;
 
 /** A transaction ends at this much source, so that the write-ahead log and each pause stay small. */
 const MAX_BATCH_BYTES = 4 * 2 ** 20;
@@ -41,7 +43,7 @@ export async function update(
   config: Config,
   store: Store,
   survey: Survey,
-  run: { pool: () => Promise<Pool>; reporter: Reporter; signal: AbortSignal },
+  run: { analyse: Analyse; reporter: Reporter; signal: AbortSignal },
 ): Promise<Changes> {
   const changes: Changes = { added: 0, changed: 0, removed: 0 };
   const { recipe, listing, changed, removed, touched } = survey;
@@ -84,9 +86,7 @@ export async function update(
         total: changed.length,
       });
     };
-    if (changed.length > 0) {
-      await (await run.pool()).run(jobsFor(changed, config), take, run.signal);
-    }
+    if (changed.length > 0) await run.analyse(jobsFor(changed, config), take);
     if (batch.length > 0) flush();
     await step.link(run.reporter, run.signal);
   }

@@ -4,6 +4,10 @@ import { ifPossible } from "../real_path.ts";
 import { damaged, explainFailure, foreignFile, unwritable } from "./failure.ts";
 import { APPLICATION_ID, DERIVED_TABLES, KEPT_TABLES, LAYOUT_VERSION } from "./schema.ts";
 
+/** Room for the indexes' pages in a bulk write, and a checkpoint, with its syncs, every 32 MiB. */
+const TUNING = `PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;
+  PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = 67108864`;
+
 /** One connection to a store. Only modules in this folder give it SQL. */
 export class Store {
   readonly #db: DatabaseSync;
@@ -33,7 +37,7 @@ export class Store {
         if (!create) throw foreignFile(path);
         this.#create();
       }
-      this.#db.exec("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 67108864");
+      this.#db.exec(TUNING);
       this.#inode = Deno.statSync(path).ino;
     } catch (cause) {
       this.#db.close();
