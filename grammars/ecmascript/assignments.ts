@@ -7,6 +7,7 @@ import { scopeBinding } from "../../src/chunk/facts/names.ts";
 import { Draft } from "../../src/chunk/facts/scope.ts";
 import { SyntaxNode } from "../../src/chunk/syntax_node.ts";
 import { shortText } from "../shared/facts.ts";
+import { forgetTests } from "./narrowing.ts";
 import { WHOLE } from "./terms.ts";
 
 /** The entity that an expression is plainly seen to be, so that members can be added to it. */
@@ -50,6 +51,7 @@ export function assign(node: SyntaxNode, facts: FactsBuilder): void {
   }
   const property = left.field("property");
   if (!property) return;
+  forgetTests(node, facts);
   if (shortText(left) === "module.exports") {
     facts.define(facts.file, WHOLE, right);
     return void facts.file.bases.push(right);

@@ -1,15 +1,39 @@
 /**
- * What `instanceof` and type guards tell of a variable, and where that holds.
+ * What `instanceof` and type guards tell of a variable or a property, and where that holds.
  * @module
  */
 import type { FactsBuilder } from "../../src/chunk/facts/builder.ts";
 import type { Draft, Span } from "../../src/chunk/facts/scope.ts";
 import type { Term } from "../../src/chunk/facts/terms.ts";
 import type { SyntaxNode } from "../../src/chunk/syntax_node.ts";
-import { MAX_NESTING, partsOf } from "../shared/facts.ts";
+import { MAX_NESTING, partsOf, shortText } from "../shared/facts.ts";
 
 /** The members of a guard that hold the type which it proves of its first argument, or of `this`. */
 const ARGUMENT_IS = "<is>", RECEIVER_IS = "<this is>";
+
+/** A span in which a property is known to have passed a test. */
+interface Tested extends Span {
+  value: () => Term;
+}
+
+/** By file, and by the text of a path such as `pair.key`. */
+const testedPaths = new WeakMap<FactsBuilder, Map<string, Tested[]>>();
+
+/** How many of a file's tests of one path are followed. */
+const MAX_TESTS = 100;
+
+/** What the property at `path` holds, if a test before it has told more than its declaration. */
+export function testedProperty(path: SyntaxNode, facts: FactsBuilder): Term | undefined {
+  const tests = testedPaths.get(facts)?.get(shortText(path));
+  return tests?.findLast(({ start, end }) => start <= path.start && path.start < end)?.value();
+}
+
+/** Ends what tests have told of the property that `assignment` sets. */
+export function forgetTests(assignment: SyntaxNode, facts: FactsBuilder): void {
+  for (const test of testedPaths.get(facts)?.get(shortText(assignment.first)) ?? []) {
+    if (test.start <= assignment.start) test.end = Math.min(test.end, assignment.end);
+  }
+}
 
 /** Records what a function proves, if it is declared to return `subject is Type`. */
 export function defineGuard(
@@ -60,9 +84,15 @@ function narrow(
   tested: () => Term,
   facts: FactsBuilder,
 ): void {
-  if (name?.type !== "identifier") return;
-  for (const span of spansWhereTrue(test)) {
-    facts.narrow(name, () => facts.narrowed(facts.term(name), tested()), span);
+  if (name?.type !== "identifier" && name?.type !== "member_expression") return;
+  for (const { start, end } of spansWhereTrue(test)) {
+    const value = () => facts.narrowed(facts.term(name), tested());
+    if (name.type === "identifier") facts.narrow(name, value, { start, end });
+    else if (shortText(name)) {
+      const paths = testedPaths.get(facts) ?? new Map(), tests = paths.get(name.text) ?? [];
+      if (tests.length < MAX_TESTS) tests.push({ start, end, value });
+      testedPaths.set(facts, paths.set(name.text, tests));
+    }
   }
 }
 

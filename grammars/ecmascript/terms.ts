@@ -17,6 +17,7 @@ import {
   termsOf,
   through,
 } from "../shared/facts.ts";
+import { testedProperty } from "./narrowing.ts";
 
 /** The member that holds what `await` gives. */
 export const AWAITED = "await";
@@ -136,6 +137,8 @@ export const terms: Record<string, TermRule> = {
   ...each<TermRule>("this this_type", (node, facts) => facts.selfAt(node)),
   super: (node, facts) => facts.superOf(facts.selfAt(node)),
   ...each<TermRule>("member_expression nested_identifier nested_type_identifier", (node, facts) => {
+    const tested = testedProperty(node, facts);
+    if (tested !== undefined) return tested;
     const name = (node.field("property") ?? node.field("name"))?.text, owner = node.first;
     if (name === "exports" && owner?.text === "module") return facts.term(facts.file);
     // In a type, `import("x").Name` needs no `await`.
@@ -172,7 +175,9 @@ export const terms: Record<string, TermRule> = {
   sequence_expression: (node, facts) => facts.term(partsOf(node).at(-1)),
   as_expression(node, facts) {
     const [value, type] = partsOf(node);
-    return type ? facts.typed(type) : facts.term(value);
+    // `(f as any)()` still runs `f`.
+    const loosened = type?.text === "any" && node.parent!.fills("function");
+    return type && !loosened ? facts.typed(type) : facts.term(value);
   },
   type_assertion: (node, facts) => facts.typed(node.first?.first),
   ...each("assignment_expression augmented_assignment_expression", through("right")),

@@ -197,6 +197,17 @@ Deno.test("a guard or instanceof tells a variable's type only where it is known 
       one.text();
       //  ^ resolved nodes.ts#Leaf.text
     }
+    function c(node: Node, pair: { key: Node }) {
+      if (isList(pair.key) && isList(node)) {
+        pair.key.text();
+        //       ^ resolved nodes.ts#List.text
+        pair.key = node = new Node();
+        pair.key.text();
+        //       ^ name-only
+        node.text();
+        //   ^ name-only
+      }
+    }
     function b(make: Leaf | (() => List)) {
       if (typeof make === "function") make().text();
       //                                     ^ resolved nodes.ts#List.text
@@ -212,6 +223,13 @@ Deno.test("a value whose type is typeof a class constructs it", () =>
       made.stop();
       //   ^ resolved a.ts#Watcher.stop
     }`));
+
+Deno.test("a callee that is cast to any is still called", () =>
+  checkCalls(`
+    //# a.ts
+    function run() {}
+    const a = () => (run as any)(1);
+    //               ^ resolved a.ts#run`));
 
 Deno.test("a module that a declaration file describes is found by its name", () =>
   checkCalls(`

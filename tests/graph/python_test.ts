@@ -1,4 +1,6 @@
-import { checkCalls } from "./check.ts";
+import assert from "node:assert/strict";
+import { tempTree } from "../support.ts";
+import { checkCalls, openPlain } from "./check.ts";
 
 Deno.test("python: every form of import leads to the definition", () =>
   checkCalls(`
@@ -119,3 +121,14 @@ Deno.test("python: cycles of bases, aliases and stars end", () =>
     ## b.py
     from a import *
   `));
+
+Deno.test("a file indented too deep for the scanner is refused before it is parsed", async () => {
+  const nested = (levels: number) =>
+    Array.from({ length: levels }, (_, at) => `${" ".repeat(at)}if a:\n`).join("") +
+    `${" ".repeat(levels)}x = f"{a}"\n`;
+  using tree = tempTree({ "deep.py": nested(520), "fine.py": nested(300) });
+  await using project = await openPlain(tree.root);
+  const { unparsed } = await project.index();
+  assert.deepEqual(unparsed.map(({ path }) => path), ["deep.py"]);
+  assert.match(JSON.stringify(unparsed), /levels of indentation/);
+});

@@ -237,7 +237,14 @@ export class FactsBuilder extends Terms {
     this.later(() => {
       const { text } = name, scope = scopeBinding(this.scopeAt(name.start), text);
       const bindings = scope?.names?.get(text);
-      if (!bindings || (!narrows && bindings[0].from < 0)) return;
+      if (!bindings) return;
+      if (!narrows && bindings[0].from < 0) {
+        // The declared type stands again, whatever a test had shown.
+        for (const one of bindings.length > MAX_BINDINGS ? [] : bindings) {
+          if (one.narrows && one.from <= span.from) one.until = Math.min(one.until, span.from);
+        }
+        return;
+      }
       const binding = { ...bindings[0], ...span, value, narrows, at: -1 };
       bindings.splice(bindings.findLastIndex(({ from }) => from <= span.from) + 1, 0, binding);
     });
