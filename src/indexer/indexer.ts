@@ -17,7 +17,8 @@ export interface RunOptions {
   only?: string[];
 }
 
-const LARGE_RUN = 5_000;
+/** Counts of files: what a project is taken to have before its first walk, and a large run. */
+const FIRST_GUESS = 48, LARGE_RUN = 5_000;
 
 /** Brings a store up to date: walk, then workers, then one writer. Runs must not overlap. */
 export class Indexer {
@@ -42,22 +43,34 @@ export class Indexer {
     if (vouched && only?.length === 0 && !full) return changes;
     this.#left = undefined;
 
-    let found = full ? undefined : await survey(config, store, vouched ? only : undefined);
-    if (!found || !isIdle(found)) {
-      const [{ update }] = await Promise.all([
-        import("./update.ts"),
-        this.semantics.source(reporter),
-      ]);
-      using _writer = await lock(store.path, "index", { patience, signal });
-      if (full) store.clear();
-      if (!found || store.dataVersion !== dataVersion) {
-        dataVersion = store.dataVersion;
-        found = await survey(config, store);
+    try {
+      if (full || !store.meta("recipe")) {
+        (await this.#poolFor(config, reporter)).warmUp(FIRST_GUESS);
       }
-      const analyse: Analyse = (jobs, take) => this.#analyse(config, reporter, jobs, take);
-      if (!isIdle(found)) {
-        changes = await update(config, store, found, { analyse, reporter, signal });
+      let found = full ? undefined : await survey(config, store, vouched ? only : undefined);
+      if (found?.changed.length) {
+        (await this.#poolFor(config, reporter)).warmUp(found.changed.length);
       }
+      if (!found || !isIdle(found)) {
+        const { update } = await import("./update.ts");
+        using _writer = await lock(store.path, "index", { patience, signal });
+        if (full) store.clear();
+        if (!found || store.dataVersion !== dataVersion) {
+          dataVersion = store.dataVersion;
+          found = await survey(config, store);
+        }
+        const analyse: Analyse = async (jobs, take) => {
+          await (await this.#poolFor(config, reporter)).run(jobs, take, signal);
+          // The workers hold memory that the linker is about to need.
+          if (this.linger === 0 || jobs.length > LARGE_RUN) this.close();
+        };
+        if (!isIdle(found)) {
+          changes = await update(config, store, found, { analyse, reporter, signal });
+        }
+      }
+    } finally {
+      if (this.linger === 0 || signal.aborted) this.close();
+      else if (this.#pool) this.#idle ??= setTimeout(() => this.close(), this.linger);
     }
     this.#left = { store, config, dataVersion };
     return changes;
@@ -67,25 +80,12 @@ export class Indexer {
   close(): void {
     clearTimeout(this.#idle);
     this.#pool?.pool.close();
-    this.#pool = undefined;
-  }
-
-  async #analyse(
-    config: Config,
-    reporter: Reporter,
-    ...[jobs, take]: Parameters<Analyse>
-  ): Promise<void> {
-    clearTimeout(this.#idle);
-    try {
-      await (await this.#poolFor(config, reporter)).run(jobs, take, this.signal);
-    } finally {
-      // After a large run the workers hold memory that the linker is about to need.
-      if (this.linger === 0 || this.signal.aborted || jobs.length > LARGE_RUN) this.close();
-      else this.#idle = setTimeout(() => this.close(), this.linger);
-    }
+    this.#pool = this.#idle = undefined;
   }
 
   async #poolFor({ root, settings: all }: Config, reporter: Reporter): Promise<Pool> {
+    clearTimeout(this.#idle);
+    this.#idle = undefined;
     const source = await this.semantics.source(reporter);
     // Under a total cap, which chunks get a vector is known only once all files are read.
     const location = source?.kind === "device" && !all.max_total_chunks

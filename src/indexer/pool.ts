@@ -29,15 +29,15 @@ export class Pool {
 
   constructor(readonly setup: WorkerSetup, readonly concurrency: number) {}
 
+  /** Starts the workers that about `files` files need, so that they load while the caller goes on. */
+  warmUp(files: number): void {
+    while (this.#lanes.size < this.#workersFor(files)) this.#lanes.add(this.#start());
+  }
+
   /** Analyses every job, and hands over the results in no fixed order. */
   async run(jobs: Job[], take: (analyses: Analysis[]) => void, signal: AbortSignal): Promise<void> {
     const queue = jobs.toReversed(), lanes = this.#lanes, done = Promise.withResolvers<void>();
-    const affordable = Math.floor(Deno.systemMemoryInfo().total / 2 / BYTES_PER_WORKER);
-    const wanted = Math.min(
-      this.concurrency,
-      affordable || 1,
-      Math.ceil(jobs.length / FILES_PER_WORKER),
-    );
+    const wanted = this.#workersFor(jobs.length);
 
     const dispatch = (): void => {
       while (lanes.size < wanted && queue.length > 0) lanes.add(this.#start());
@@ -111,10 +111,22 @@ export class Pool {
     this.#lanes.clear();
   }
 
+  #workersFor(files: number): number {
+    const affordable = Math.floor(Deno.systemMemoryInfo().total / 2 / BYTES_PER_WORKER);
+    return Math.min(this.concurrency, affordable || 1, Math.ceil(files / FILES_PER_WORKER));
+  }
+
   #start(): Lane {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const finished = new Int32Array(new SharedArrayBuffer(4));
     worker.postMessage({ setup: this.setup, finished } satisfies Request);
-    return { worker, finished, received: 0, seen: -1, batches: [] };
+    const lane: Lane = { worker, finished, received: 0, seen: -1, batches: [] };
+    // One that fails before it has work is dropped. Its successor, which has some, reports why.
+    worker.onmessage = worker.onerror = (event: Event) => {
+      event.preventDefault();
+      worker.terminate();
+      this.#lanes.delete(lane);
+    };
+    return lane;
   }
 }

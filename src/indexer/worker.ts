@@ -2,6 +2,7 @@
  * An index worker. It answers each batch of jobs with their analyses, in order.
  * @module
  */
+import { startParser } from "../chunk/parser.ts";
 import type { ModelLocation } from "../embed/model_files.ts";
 import { openStaticModel, type SharedModel } from "../embed/static_model.ts";
 import { messageOf } from "../errors.ts";
@@ -28,6 +29,7 @@ async function handle(request: Request): Promise<void> {
   if (!Array.isArray(request)) {
     const { root, settings, model } = request.setup;
     finished = request.finished;
+    await startParser();
     analyse = createAnalyser(
       root,
       settings,
