@@ -34,6 +34,6 @@ export function renderHits({ hits, truncated, memories }: SearchResult, style: S
       renderHit(hit, style, hits.findIndex(({ path }) => path === hit.path) === i)
     ),
     ...renderMemories(memories, style),
-    ...truncated ? [style.dim("More hits follow: raise the limit or the offset.")] : [],
+    ...truncated ? [style.dim("More hits follow, past the limit.")] : [],
   ].join(hits.some(({ snippet }) => snippet !== undefined) || memories.length > 0 ? "\n\n" : "\n");
 }

@@ -9,6 +9,7 @@ import type { Inquiry } from "./inquiry.ts";
 import { OCCURRENCES, saturate } from "./keywords.ts";
 import { exactness } from "./names.ts";
 import { flattened } from "./query.ts";
+import { linesOf } from "./texts.ts";
 
 /** What is known of a chunk that matches. Numbers run from 0 to 1. */
 export interface ChunkEvidence {
@@ -148,7 +149,8 @@ function markVerbatim(
     }))
   ).sort((a, b) => b.finalist.text - a.finalist.text);
   for (const { file, finalist } of complete.slice(0, isError ? Infinity : MAX_READ)) {
-    const text = snapshot.lines(file)?.text.slice(finalist.chunk.start, finalist.chunk.end) ?? "";
+    const text = linesOf(snapshot, file)?.text.slice(finalist.chunk.start, finalist.chunk.end) ??
+      "";
     finalist.verbatim = flattened(text).includes(phrase);
   }
 }

@@ -7,6 +7,7 @@ import type { Inquiry } from "./inquiry.ts";
 import { type Mark, type Marker, shareOn } from "./marks.ts";
 import { nameOf, overlap } from "./names.ts";
 import type { Candidate } from "./rank.ts";
+import { linesOf } from "./texts.ts";
 
 /** The lines that a hit stands for. */
 export interface Location {
@@ -42,7 +43,7 @@ function wholeOf(symbol: StoredSymbol, chunk: StoredChunk, marks: Mark[]): Locat
 /** The definitions in a chunk that answer the query, the best first; else the chunk's own lines. */
 export function locate(inquiry: Inquiry, marker: Marker, candidate: Candidate): Location[] {
   const { snapshot, scope, keywords } = inquiry, { file, index, evidence } = candidate;
-  const chunk = chunksOfFile(file, snapshot.store)[index], lines = snapshot.lines(file);
+  const chunk = chunksOfFile(file, snapshot.store)[index], lines = linesOf(snapshot, file);
   const marks = lines ? marker(lines, chunk.start, chunk.end) : [];
   const whole = (symbol: StoredSymbol): Location => wholeOf(symbol, chunk, marks);
   const shareOf = (symbol: StoredSymbol): number => shareOn(marks, symbol.leadLine, symbol.endLine);

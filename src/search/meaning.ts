@@ -140,7 +140,7 @@ export function compareMeaning(
   const histogram = new Int32Array(width + 1);
   for (let row = 0; row < distances.length; row++) histogram[distances[row]]++;
 
-  const codes = store.memo(recentCodes);
+  const codes = store.attached(recentCodes);
   function cosineOf(file: FileEntry, chunk: number): number {
     if (file.model !== model || chunk >= file.vectors) return -1;
     return cosine(vector, codes.get(file, () => codesOf(store, file.id)), chunk * width);

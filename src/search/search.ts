@@ -5,6 +5,7 @@ import { locate, type Location } from "./locate.ts";
 import { markerFor } from "./marks.ts";
 import { type Candidate, rank } from "./rank.ts";
 import { roomAt, snippetOf } from "./snippet.ts";
+import { linesOf } from "./texts.ts";
 import type { Hit, SearchPage, SearchRequest } from "./types.ts";
 import { whyOf } from "./why.ts";
 
@@ -42,7 +43,7 @@ function* matches(inquiry: Inquiry): Generator<Match> {
 function hitOf(inquiry: Inquiry, request: SearchRequest, match: Match, place: number): Hit {
   const { candidate, location } = match, { file, score, parts } = candidate;
   const { symbol, startLine, endLine } = location, { metadataOnly, snippetLines } = request;
-  const lines = metadataOnly || snippetLines === 0 ? undefined : inquiry.snapshot.lines(file);
+  const lines = metadataOnly || snippetLines === 0 ? undefined : linesOf(inquiry.snapshot, file);
   const room = snippetLines ? { lines: snippetLines, characters: Infinity } : roomAt(place);
   const telling = Object.entries(request.explain ? parts : {})
     .map(([name, part]) => [name, rounded(part)] as const).filter(([, part]) => part !== 0);

@@ -49,8 +49,16 @@ export interface Sketch {
 
 const noSketches = (): WeakMap<FileEntry, Sketch> => new WeakMap();
 
+const noLists = (): Map<string, Sketch[]> => new Map();
+
 /** The sketches of every file with vectors of `model`. Only changed files are read again. */
 export function sketchesOf(store: Store, model: string): Sketch[] {
+  const lists = store.memo(noLists);
+  if (!lists.has(model)) lists.set(model, listSketches(store, model));
+  return lists.get(model)!;
+}
+
+function listSketches(store: Store, model: string): Sketch[] {
   const known = store.attached(noSketches), { byId } = catalogOf(store);
   const sketches: Sketch[] = [], wanted: number[] = [];
   for (const file of byId.values()) {

@@ -72,7 +72,7 @@ function symbolLevel(
       "graph-too-large",
       `Cannot give a graph of ${count} symbols; the most is ${MAX_SYMBOLS}`,
       {
-        hint: "Choose a folder with --in, or use --level file.",
+        hint: "Ask about one folder, or for the level of files.",
         kind: "usage",
       },
     );

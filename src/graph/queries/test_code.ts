@@ -6,8 +6,8 @@ import {
   standsForFolder,
   testedStem,
 } from "../../../grammars/conventions.ts";
-import { roleOfFile } from "../../search/corpus.ts";
-import { catalogOf, type FileEntry, indexedFiles } from "../../store/files.ts";
+import { byPath, roleOfFile } from "../../search/corpus.ts";
+import { catalogOf, type FileEntry } from "../../store/files.ts";
 import type { NodeId } from "../../store/ids.ts";
 import type { Store } from "../../store/store.ts";
 import { folderOf, stemOf, type View } from "./view.ts";
@@ -27,11 +27,12 @@ export function isTestCode(view: View, node: NodeId): boolean {
 
 /** Whether a file holds tests, rather than source or the helpers of tests. */
 export function isTestFile(file: FileEntry): boolean {
-  return roleOfFile(file) === "test" && holdsTests(file.language, file.path);
+  return holdsTests(file.language, file.path) && roleOfFile(file) === "test";
 }
 
 function listTestFiles(store: Store): FileEntry[] {
-  return indexedFiles(store).filter(isTestFile);
+  const files = [...catalogOf(store).byId.values()];
+  return files.filter((file) => file.skipped === null && isTestFile(file)).sort(byPath);
 }
 
 /** All files that hold tests, by path. */
@@ -62,12 +63,12 @@ export function testsNamedAfter(
   file: FileEntry,
   name: string = moduleName(file.path),
 ): FileEntry[] {
-  const { byPath } = catalogOf(store), base = file.path.slice(folderOf(file.path).length);
+  const files = catalogOf(store).byPath, base = file.path.slice(folderOf(file.path).length);
   // A test that lies beside a namesake of the file is that one's.
   const tests = store.memo(groupByTested).get(keyOf(file.language, name))
     ?.filter((test) =>
       test !== file &&
-      (standsForFolder(stemOf(base)) || (byPath.get(folderOf(test.path) + base) ?? file) === file)
+      (standsForFolder(stemOf(base)) || (files.get(folderOf(test.path) + base) ?? file) === file)
     ) ?? [];
   const folders = new Set(folderOf(file.path).split("/"));
   const likeness = tests.map(({ path }) =>

@@ -2,6 +2,7 @@ import { hasInlineTests, testsOwnFolder } from "../../../grammars/conventions.ts
 import { testCommands } from "../../../grammars/test_runners.ts";
 import { roleOfFile } from "../../search/corpus.ts";
 import { pathFilter } from "../../search/path_filter.ts";
+import { linesOf } from "../../search/texts.ts";
 import type { FileEntry } from "../../store/files.ts";
 import { fileOf, type NodeId, nodeId } from "../../store/ids.ts";
 import { countNamed } from "../../store/query_symbols.ts";
@@ -72,13 +73,14 @@ export function seedsOf(
 
 /** The first test files that hold all these words, and whose text matches. */
 function testsSpelling(view: View, words: string[], pattern: RegExp): FileEntry[] {
+  if (testFiles(view.store).length === 0) return [];
   const sets = words.flatMap((word) => filesSpelling(view, word) ?? []);
   if (sets.length === 0) return [];
   return testFiles(view.store).filter(({ id }) => sets.every((set) => set.has(id))).slice(
     0,
     MAX_READ,
   )
-    .filter((test) => pattern.test(view.snapshot.lines(test)?.text ?? ""));
+    .filter((test) => pattern.test(linesOf(view.snapshot, test)?.text ?? ""));
 }
 
 function noteFileSigns(view: View, file: FileEntry, note: Note, thorough: boolean): void {
@@ -226,6 +228,6 @@ export function commandsFor({ snapshot }: View, tests: CoveringTest[]): string[]
   const { byPath } = snapshot.files;
   return testCommands(
     tests.map(({ path }) => byPath.get(path)!),
-    (path) => byPath.has(path) ? snapshot.lines(byPath.get(path)!)?.text ?? "" : undefined,
+    (path) => byPath.has(path) ? linesOf(snapshot, byPath.get(path)!)?.text ?? "" : undefined,
   );
 }

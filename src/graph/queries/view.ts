@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../indexer/snapshot.ts";
 import type { Role } from "../../roles.ts";
 import { roleOfFile } from "../../search/corpus.ts";
+import { linesOf } from "../../search/texts.ts";
 import type { FileEntry } from "../../store/files.ts";
 import { FILE_INDEX, fileOf, indexOf, type NodeId, nodeId } from "../../store/ids.ts";
 import type { Store } from "../../store/store.ts";
@@ -63,7 +64,7 @@ export class View {
 
   /** Lines of the file around a node; empty if the file has changed. */
   text(node: NodeId, first: number, last: number = first): string {
-    return this.snapshot.lines(this.fileAround(node))?.slice(first, last) ?? "";
+    return linesOf(this.snapshot, this.fileAround(node))?.slice(first, last) ?? "";
   }
 
   site({ from, to, line, name, kind, evidence }: Reference): CallSite {

@@ -112,7 +112,7 @@ export default operation({
           ...moreMatches(result, style),
         ]
         : renderPaths(result, style),
-      result.stoppedBy === "depth" && style.dim("The calls go on; raise --depth."),
+      result.stoppedBy === "depth" && style.dim("The calls go on, at a greater depth."),
       result.stoppedBy === "size" && style.dim("There were too many calls to follow them all."),
     );
   },

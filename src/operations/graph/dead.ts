@@ -43,7 +43,7 @@ export default operation({
       more(omitted, "symbol", style),
       unchecked > 0 &&
         style.dim(
-          `${counted(unchecked, "smaller symbol")} not checked; choose a folder with --in.`,
+          `${counted(unchecked, "smaller symbol")} not checked; ask about one folder.`,
         ),
       symbols.some(({ flags }) => flags.some((flag) => flag !== "tested")) &&
         style.dim(

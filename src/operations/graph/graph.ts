@@ -66,7 +66,7 @@ export default operation({
       }),
       core.nodes.length < nodes.length &&
         style.dim(
-          `These are the ${core.nodes.length} best connected nodes; raise --limit, or use --json for all.`,
+          `These are the ${core.nodes.length} best connected nodes; the rest are past the limit.`,
         ),
     );
   },

@@ -91,7 +91,7 @@ function render(map: MapResult, style: Style): string {
       { path, files },
     ) => [style.heading(path), ...files.flatMap((file) => fileLines(file, path, style))]),
     map.omittedFiles > 0 &&
-      style.dim(`${counted(map.omittedFiles, "more file")}; map a folder, or raise --max-tokens.`),
+      style.dim(`${counted(map.omittedFiles, "more file")} past the token budget.`),
   );
 }
 

@@ -66,10 +66,8 @@ export function testLine({ path, reason, names }: CoveringTest, style: Style): s
 }
 
 /** Says how much a limit left out; nothing if it left out nothing. */
-export function more(omitted: number, noun: string, style: Style, flag = "--limit"): string[] {
-  return omitted > 0
-    ? [style.dim(`${counted(omitted, `more ${noun}`)} not shown; raise ${flag}.`)]
-    : [];
+export function more(omitted: number, noun: string, style: Style): string[] {
+  return omitted > 0 ? [style.dim(`${counted(omitted, `more ${noun}`)} past the limit.`)] : [];
 }
 
 /** A titled list; nothing if it is empty. */

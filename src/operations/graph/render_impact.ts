@@ -65,7 +65,7 @@ export function renderImpact(result: ImpactResult, style: Style): string {
     callersByDepth.flatMap((count, i) =>
       renderDepth(callers.filter(({ depth }) => depth === i + 1), count, i + 1, style)
     ),
-    stoppedBy === "depth" && style.dim("More depend on these; raise --depth."),
+    stoppedBy === "depth" && style.dim("More depend on these, at a greater depth."),
     stoppedBy === "size" && style.dim("There were too many to follow them all."),
     inline("Also in", { items: others.items, omitted: others.omitted + files.omitted }, style),
     section(
