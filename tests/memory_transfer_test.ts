@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { tempProject } from "./support_project.ts";
 
@@ -84,4 +86,45 @@ Deno.test("an import is all or nothing, and overwrites only when told to", async
     1,
   );
   assert.equal((await project.showMemory({ id })).title, "Theirs");
+});
+
+Deno.test("an import that is killed leaves all of its memories or none", async () => {
+  using tree = tempProject();
+  await using project = await tree.open();
+  await project.memoryAdd({ kind: "adr", title: "Mine", body: "" });
+  const before = await project.export(), folder = tree.path(".dowse/memories");
+  const memories = Array.from({ length: 400 }, (_, i) => ({ ...before.memories[0], id: `m${i}` }));
+  tree.home.write("in.json", JSON.stringify({ ...before, memories }));
+  const killedAfter = async (call: string) => {
+    tree.home.write(
+      "killed.ts",
+      `import { main } from "${new URL("../src/cli/main.ts", import.meta.url)}";
+      const real = Deno.${call};
+      let calls = 0;
+      Deno.${call} = (...args) => ++calls > 200 ? Deno.kill(Deno.pid, "SIGKILL") : real(...args);
+      await main(["import", Deno.args[0]]);`,
+    );
+    const config = fileURLToPath(new URL("../deno.json", import.meta.url));
+    const files = ["killed.ts", "in.json"].map((name) => tree.home.path(name));
+    assert.notEqual((await tree.run([], { args: ["run", "-A", "-c", config, ...files] })).code, 0);
+    assert(readdirSync(folder).length > 150);
+    return (await project.export()).memories.length;
+  };
+  assert.equal(await killedAfter("writeFileSync"), 1);
+  assert.equal(await killedAfter("renameSync"), 401);
+  assert.equal(readdirSync(folder).length, 401);
+});
+
+Deno.test("text is piped in with -, and /dev/stdin is refused with that remedy", async () => {
+  using here = tempProject(), there = tempProject();
+  const piped = async (tree: typeof here, text: string, ...args: string[]) => {
+    const child = tree.spawn(["--json", ...args], { stdin: "piped" });
+    await new Blob([text]).stream().pipeTo(child.stdin).catch(() => {});
+    return JSON.parse(new TextDecoder().decode((await child.output()).stdout));
+  };
+  await piped(here, "Piped", "memory", "add", "adr", "--title", "T", "--body-file", "-");
+  const { stdout } = await here.run(["export"]);
+  assert.equal(JSON.parse(stdout).memories[0].body, "Piped");
+  assert.match((await piped(there, stdout, "import", "/dev/stdin")).error.hint, /give - in place/);
+  assert.equal((await piped(there, stdout, "import", "-")).result.added, 1);
 });

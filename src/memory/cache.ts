@@ -8,7 +8,7 @@ import * as cache from "../store/memory_cache.ts";
 import { Store } from "../store/store.ts";
 import { stampOf, UNSETTLED } from "../walk/stamp.ts";
 import { MEMORY_ENDING } from "../walk/names.ts";
-import { namesIn, noteFolder, shelterMemories } from "./disk.ts";
+import { awaitBatch, namesIn, noteFolder, shelterMemories } from "./disk.ts";
 import { type Reading, readMemoryFile } from "./file.ts";
 import { memoryFolders, shownPath } from "./folders.ts";
 import type { MemoryProblem } from "./types.ts";
@@ -128,6 +128,9 @@ export async function refreshCache(
   store: Store,
   reporter: Reporter,
 ): Promise<CacheState> {
+  await awaitBatch(config).catch((error) =>
+    reporter.warn(`An import of memories is not finished. ${messageOf(error)}.`)
+  );
   await tidy(config, reporter);
   for (;;) {
     const problems: MemoryProblem[] = [], listings = listFolders(config, problems);

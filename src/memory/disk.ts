@@ -6,6 +6,7 @@ import { refuseEscape } from "../config/trust.ts";
 import { DowseError, messageOf } from "../errors.ts";
 import { ifPossible, isInside, realPathOf, staysInside } from "../real_path.ts";
 import { lock, tryLock } from "../store/lock.ts";
+import { draftOf, marksIn, marksOf, settleDrafts } from "./batch.ts";
 import { isCandidate, readMemoryFile } from "./file.ts";
 import { memoryFolders, rememberFolder } from "./folders.ts";
 
@@ -37,9 +38,20 @@ function ownFolder(config: Config): string {
   return own;
 }
 
-/** Waits until no other process changes or removes a memory. */
-export function lockMemories(config: Config): Promise<Disposable> {
-  return lock(lockPath(config), "index", { patience: PATIENCE_MS });
+/** Waits until no other process changes or removes a memory, and ends what a killed one began. */
+export async function lockMemories(config: Config): Promise<Disposable> {
+  using held = new DisposableStack();
+  held.use(await lock(lockPath(config), "index", { patience: PATIENCE_MS }));
+  const { all, current } = memoryFolders(config), marks = marksIn(all);
+  syncFolders(writing(current, () => settleDrafts(all, marks.length > 0)));
+  removeFiles(marks);
+  return held.move();
+}
+
+/** Returns once no batch is half in place. */
+export async function awaitBatch(config: Config): Promise<void> {
+  if (marksIn(memoryFolders(config).all).length === 0) return;
+  using _settled = await lockMemories(config);
 }
 
 function lockPath(config: Config): string {
@@ -87,8 +99,12 @@ type Write = [path: string, content: string | Uint8Array];
 async function replaceFiles(
   files: Write[],
   placed?: (path: string, old?: Uint8Array) => void,
+  batch = false,
 ): Promise<void> {
-  const drafts = files.map(([path]) => join(dirname(path), `.${crypto.randomUUID()}.tmp`));
+  const paths = files.map(([path]) => path), marks = batch ? marksOf(paths) : [];
+  const drafts = paths.map((path) =>
+    batch ? draftOf(path) : join(dirname(path), `.${crypto.randomUUID()}.tmp`)
+  );
   const each = (step: (draft: string, file: Write) => void): void =>
     files.forEach((file, i) => writing(file[0], () => step(drafts[i], file)));
   try {
@@ -109,23 +125,36 @@ async function replaceFiles(
         }),
       );
     }
+    syncFolders(marks);
+    for (const mark of marks) {
+      writing(mark, () => Deno.writeTextFileSync(mark, "", { createNew: true }));
+    }
+    syncFolders(marks);
     each((draft, [path]) => {
       const old = placed && ifPossible(() => Deno.readFileSync(path));
       Deno.renameSync(draft, path);
       placed?.(path, old);
     });
   } catch (error) {
-    for (const draft of drafts) ifPossible(() => Deno.removeSync(draft));
+    for (const left of [...marks, ...drafts]) ifPossible(() => Deno.removeSync(left));
     throw error;
   }
-  syncFolders(files.map(([path]) => path));
+  syncFolders(paths);
+  removeFiles(marks);
 }
 
-/** Writes files so that each is whole or absent, and undoes all if one fails. */
-export async function writeFiles(files: Write[]): Promise<void> {
+/**
+ * Writes files so that each is whole or absent, and undoes all if one fails. A `batch` of memories,
+ * written under their lock, is all or nothing through a kill as well.
+ */
+export async function writeFiles(files: Write[], { batch = false } = {}): Promise<void> {
   const added: string[] = [], replaced: Write[] = [];
   try {
-    await replaceFiles(files, (path, old) => old ? replaced.push([path, old]) : added.push(path));
+    await replaceFiles(
+      files,
+      (path, old) => old ? replaced.push([path, old]) : added.push(path),
+      batch,
+    );
   } catch (error) {
     removeFiles(added);
     await replaceFiles(replaced);

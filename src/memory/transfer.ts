@@ -131,10 +131,11 @@ export async function importMemories(
   }
   if (writes.length === 0) return counts;
   const folder = prepareFolder(workspace.config);
-  await writeFiles(writes.map(([id, text]) => {
+  const files = writes.map(([id, text]): [string, string] => {
     const path = paths.get(id) ?? join(folder, id + MEMORY_ENDING);
     if (paths.has(id) || !ifPossible(() => Deno.lstatSync(path))) return [path, text];
     throw refusal(`${path} is in the way of ${id}`, "Mend, rename or delete that file.");
-  }));
+  });
+  await writeFiles(files, { batch: true });
   return counts;
 }

@@ -14,8 +14,10 @@ export async function readInput(path: string): Promise<string> {
       parts.push(part);
     }
   } catch (cause) {
-    throw new DowseError("cannot-read", `Cannot read ${path}: ${messageOf(cause)}`, {
-      hint: "Check the path.",
+    const barred = cause instanceof Deno.errors.NotCapable;
+    const why = barred ? "dowse may not open devices or pipes by name" : messageOf(cause);
+    throw new DowseError("cannot-read", `Cannot read ${path}: ${why}`, {
+      hint: barred ? "Pipe the text in, and give - in place of the path." : "Check the path.",
       cause,
     });
   }
