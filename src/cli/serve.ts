@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { command } from "./command.ts";
 import { fenceNetwork } from "./fence.ts";
+import { untilStopped } from "./serve_until.ts";
 
 export default command({
   summary: "Serve coding agents over MCP, on stdin and stdout",
@@ -12,6 +13,12 @@ export default command({
   examples: ["--tools all"],
   async run({ options }, { tools }) {
     const { serveOnStdio } = await import("../mcp/stdio.ts");
-    await serveOnStdio({ ...options, serving: true }, tools, (opened) => fenceNetwork([opened]));
+    const stopped = untilStopped({ hangUp: true });
+    await serveOnStdio(
+      { ...options, serving: true },
+      tools,
+      stopped,
+      (opened) => fenceNetwork([opened]),
+    );
   },
 });

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { messageOf } from "../errors.ts";
 import { MAX_IN_FLIGHT } from "../http/limits.ts";
 import { log } from "../log.ts";
 import { command } from "./command.ts";
 import { fenceNetwork } from "./fence.ts";
+import { untilStopped } from "./serve_until.ts";
 
 export default command({
   summary: "Serve one or more projects over HTTP",
@@ -21,14 +21,7 @@ export default command({
   }),
   examples: ["--root api --root web", "--host 0.0.0.0 --allow-remote --auth-config auth.yml"],
   async run({ options }, input) {
-    const signalled = Promise.withResolvers<void>();
-    Deno.addSignalListener("SIGINT", signalled.resolve);
-    Deno.addSignalListener(Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM", signalled.resolve);
-    // Work that a request left behind must not take the others down with it.
-    globalThis.addEventListener("unhandledrejection", (event) => {
-      event.preventDefault();
-      log("error", messageOf(event.reason));
-    });
+    const stopped = untilStopped();
     const { startServer } = await import("../http/mod.ts");
     await using server = await startServer({
       ...input,
@@ -38,7 +31,7 @@ export default command({
     }, options);
     await fenceNetwork(server.workspaces);
     log("info", `Listening on ${server.url}`, { url: server.url });
-    await signalled.promise;
+    await stopped;
     log("info", "Finishing the open requests, then stopping");
   },
 });

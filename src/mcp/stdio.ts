@@ -13,17 +13,14 @@ const HEAD_START_MS = 150;
 /** How long closing the workspace may hold up the exit. */
 const CLOSING_MS = 2000;
 
-const SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
-  ? ["SIGINT", "SIGBREAK"]
-  : ["SIGINT", "SIGTERM", "SIGHUP"];
-
 /**
- * Serves one project on stdin and stdout, until stdin closes or a signal comes.
+ * Serves one project on stdin and stdout, until stdin closes or `stopped` resolves.
  * `prepare` is given the workspace before any call is.
  */
 export async function serveOnStdio(
   options: ConfigOptions,
   tools: ToolSet,
+  stopped: Promise<void>,
   prepare?: (workspace: Workspace) => Promise<void>,
 ): Promise<void> {
   let opening: Promise<Workspace> | undefined;
@@ -38,12 +35,7 @@ export async function serveOnStdio(
       });
 
   const ended = Promise.withResolvers<void>();
-  for (const signal of SIGNALS) Deno.addSignalListener(signal, ended.resolve);
-  // Work that a call left behind must not take the other calls down with it.
-  globalThis.addEventListener("unhandledrejection", (event) => {
-    event.preventDefault();
-    log("error", messageOf(event.reason));
-  });
+  stopped.then(ended.resolve);
   await loadTools(tools);
 
   const transport = new StdioServerTransport();
