@@ -88,6 +88,36 @@ Deno.test("the endpoint is reached, and the runtime refuses a second port", asyn
   assert.deepEqual(other.requests, []);
 });
 
+Deno.test("the runtime refuses a redirect to a second port, were the worker to follow it", async () => {
+  using project = tempProject(FILES);
+  await using endpoint = mockEndpoint();
+  await using other = mockEndpoint();
+  endpoint.fault = () => Response.redirect(`${other.url}/embeddings`, 307);
+  project.home.write(
+    "following.ts",
+    `import "${moduleUrl("embed/endpoint_worker.ts")}";
+    const plain = fetch;
+    globalThis.fetch = (url, init) => plain(url, { ...init, redirect: "follow" });`,
+  );
+  // The worker gets the permissions that dowse gives it, and differs only in following redirects.
+  const body = (fence: string) =>
+    `globalThis.Worker = class extends Worker {
+      constructor(url, options) {
+        const swapped = options?.name === "dowse-endpoint";
+        super(swapped ? new URL("following.ts", import.meta.url) : url, options);
+      }
+    };
+    ${fence}
+    const { endpoint } = await workspace.semantics.source({ warn() {} });
+    console.log(await endpoint.embed(["text"], "query").then(() => "embedded", (e) => e.message));`;
+  const env = { DOWSE_BASE_URL: endpoint.url, DOWSE_MODEL: "mock" };
+  const refusal = await probe(project, body("await fenceNetwork([workspace]);"), env);
+  assert.ok(refusal.includes(`Requires net access to "${new URL(other.url).host}"`), refusal);
+  assert.deepEqual(other.requests, []);
+  assert.equal(await probe(project, body(""), env), "embedded\n");
+  assert.ok(other.requests.length > 0);
+});
+
 Deno.test("the library leaves its caller's permissions alone", async () => {
   using project = tempProject(FILES);
   await using opened = await project.open();
