@@ -1,4 +1,4 @@
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import ts from "typescript";
 import type { Callee, Site, SiteKind, Target } from "../site.ts";
 
@@ -7,7 +7,7 @@ export function typescriptSites(root: string, tracked: string[], config = "tscon
   const { options } = ts.parseJsonConfigFileContent(
     ts.readConfigFile(join(root, config), ts.sys.readFile).config,
     ts.sys,
-    root,
+    dirname(join(root, config)),
     undefined,
     join(root, config),
   );
