@@ -156,7 +156,7 @@ function graphOf(store: Store): Graph {
     referencesIn: (file, filter = {}) => outgoing(file, filter),
     nameOnly: (name, filter = {}) =>
       page(MENTIONS["name-only"](store, name).filter(wants(filter)), filter),
-    envReads: (name) => MENTIONS.env(store, name).map(reference),
+    envReads: (name = "") => MENTIONS.env(store, name).map(reference),
     keyMentions: (name) => MENTIONS.key(store, name).map(reference),
     imports: (file) => sorted(store, importsOf(store, file)),
     importers: (file) => [...importersOf(store, file)],

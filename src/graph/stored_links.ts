@@ -27,7 +27,7 @@ type MentionSort = Parameters<typeof mentionToken>[0];
 /** About how many links or names each cache holds. */
 const CAPACITY = 250_000;
 
-/** A question that spans more files than this reads past the cache of whole files. */
+/** A question that spans more files than this keeps each one's part, so that an edit costs one. */
 const MANY_FILES = 150;
 
 const lengthOf = ({ length }: { length: number }): number => length;
@@ -43,8 +43,10 @@ const namesIn = lastingPerFile(
   lengthOf,
 );
 
+const packedIn = lastingPerFile(50 * CAPACITY, linksOf, (packed) => packed?.length ?? 0);
+
 function unpack(store: Store, file: number, only?: Target): Links {
-  const packed = linksOf(store, file);
+  const packed = packedIn(store, file);
   return packed ? unpackLinks(packed, only) : { targets: [], links: [] };
 }
 
@@ -66,14 +68,12 @@ function resolve(
   store: Store,
   file: number,
   { targets, links }: Links,
-  passes: (link: Link) => boolean,
-  restsOn?: RestsOn,
+  passes: (link: Link) => boolean = () => true,
 ): Found[] {
   const nodes: (NodeId | undefined)[] = [], found: Found[] = [];
   function nodeAt(at: number): NodeId | undefined {
     if (at < 0 || nodes[at] !== undefined) return at < 0 ? at : nodes[at];
     const home = targets[2 * at], key = targets[2 * at + 1];
-    restsOn?.(home);
     if (key === 0) return pathOf(store, home) === undefined ? undefined : nodeId(home);
     const index = keysIn(store, home).lastIndexOf(key);
     return nodes[at] = index < 0 ? undefined : nodeId(home, index);
@@ -86,7 +86,6 @@ function resolve(
     const receiver = nodeAt(link.receiver) ?? -1, spelling = undefined;
     found.push({ kind, evidence, hidden, line, from, name, to, receiver, file, spelling });
   }
-  if (found.length > 0) restsOn?.(file);
   return found;
 }
 
@@ -98,6 +97,34 @@ export function linksIn(store: Store, file: number, passes: (link: Link) => bool
 /** The name that a link was written with; empty if it has none. */
 export function spellingOf(store: Store, link: Found): string {
   return link.spelling ??= namesIn(store, link.file)[link.name] ?? "";
+}
+
+/** Makes a reader of many files out of one of a single file. */
+function across<Question>(read: (store: Store, file: number, question: Question) => Found[]) {
+  function noteSources(links: Found[], restsOn: RestsOn): Found[] {
+    for (const { file, to, receiver } of links) {
+      restsOn(file);
+      if (to >= 0) restsOn(fileOf(to));
+      if (receiver >= 0) restsOn(fileOf(receiver));
+    }
+    return links;
+  }
+  const partOf = lasting<string, Found[]>({
+    capacity: CAPACITY,
+    sizeOf: lengthOf,
+    load(store, key, restsOn) {
+      const [file, question] = JSON.parse(key);
+      return restsOn(file), noteSources(read(store, file, question), restsOn);
+    },
+  });
+  return (store: Store, files: number[], question: Question, restsOn: RestsOn): Found[] => {
+    const links = files.flatMap((file) =>
+      files.length > MANY_FILES
+        ? partOf(store, JSON.stringify([file, question]))
+        : read(store, file, question)
+    );
+    return noteSources(links, restsOn);
+  };
 }
 
 /** The token of the files that may link to a symbol. */
@@ -131,16 +158,9 @@ function incoming<Value>(
   });
 }
 
-function readLinks(store: Store, files: number[], target: Target, restsOn: RestsOn): Found[] {
-  const [home, key] = target;
-  return files.flatMap((file) => {
-    const all = files.length > MANY_FILES ? unpack(store, file, target) : unpacked(store, file);
-    const { targets } = all;
-    const passes = ({ to }: Link): boolean =>
-      to >= 0 && targets[2 * to + 1] === key && targets[2 * to] === home;
-    return resolve(store, file, all, passes, restsOn);
-  });
-}
+const readLinks = across((store, file, target: Target) =>
+  resolve(store, file, unpack(store, file, target))
+);
 
 /** The links to a node, by path and line. */
 export const linksTo: Query<NodeId, Found> = incoming(useToken, readLinks, lengthOf);
@@ -157,30 +177,33 @@ export const usesOf: (store: Store, node: NodeId) => number = incoming(
   useToken,
   (store, files, target, restsOn) =>
     files.reduce((sum, file) => {
-      const packed = linksOf(store, file);
+      const packed = packedIn(store, file);
       restsOn(file);
       return packed ? sum + countUses(packed, ...target) : sum;
     }, 0),
 );
 
-/** Finds the links of one sort that have a name and no target. Without a name, all of the sort. */
-function mentions(sort: MentionSort): Query<string | undefined, Found> {
+/** Finds the links of one sort that have a name and no target. "" stands for any name. */
+function mentions(sort: MentionSort): Query<string, Found> {
   const isOfSort = ({ to, kind, evidence }: Link): boolean =>
     to < 0 && (kind === sort || evidence === sort);
-  return lasting<string | undefined, Found[]>({
+  const read = across((store, file, name: string) => {
+    const id = name ? namesIn(store, file).indexOf(name) : undefined;
+    const found = linksIn(store, file, (link) => (id ?? link.name) === link.name && isOfSort(link));
+    for (const link of found) link.spelling = name || undefined;
+    return found;
+  });
+  return lasting<string, Found[]>({
     capacity: CAPACITY,
     sizeOf: lengthOf,
     load(store, name, restsOn) {
-      restsOn(name ?? "");
-      const files = sorted(store, filesWith(store, [mentionToken(sort, name ?? "")]));
-      return files.flatMap((file) => {
-        const id = name === undefined ? undefined : namesIn(store, file).indexOf(name);
-        const all = (files.length > MANY_FILES ? unpack : unpacked)(store, file);
-        const passes = (link: Link): boolean => (id ?? link.name) === link.name && isOfSort(link);
-        const found = resolve(store, file, all, passes, restsOn);
-        for (const link of found) link.spelling = name;
-        return found;
-      });
+      restsOn(name);
+      return read(
+        store,
+        sorted(store, filesWith(store, [mentionToken(sort, name)])),
+        name,
+        restsOn,
+      );
     },
     subjectsOf(store, file) {
       const names = namesIn(store, file), { links } = unpacked(store, file);
@@ -190,7 +213,7 @@ function mentions(sort: MentionSort): Query<string | undefined, Found> {
 }
 
 /** For each sort of link that has no target: those with a name, by path and line. */
-export const MENTIONS: Record<MentionSort, Query<string | undefined, Found>> = {
+export const MENTIONS: Record<MentionSort, Query<string, Found>> = {
   "name-only": mentions("name-only"),
   env: mentions("env"),
   key: mentions("key"),

@@ -29,23 +29,37 @@ const SAMPLE = 6, FEW_CHUNKS = 200;
 const recentCodes = (): Recent<FileEntry, Int8Array> =>
   new Recent(16_000_000, ({ length }) => length);
 
-/** The number of bits in which each chunk differs from `query`, in the order of the sketches. */
-function distancesTo(query: Int32Array, sketches: Sketch[]): Uint16Array {
+/** In how many bits each chunk differs from the query, in the order of the sketches. */
+interface Survey {
+  sketches: Sketch[];
+  distances: Uint16Array;
+  /** The least distance in each sketch. */
+  nearest: Uint16Array;
+  /** How many chunks lie at each distance. */
+  histogram: Int32Array;
+}
+
+function surveyOf(query: Int32Array, sketches: Sketch[]): Survey {
   const distances = new Uint16Array(sketches.reduce((sum, { file }) => sum + file.vectors, 0));
-  let row = 0;
-  for (const { file, bits, offset } of sketches) {
+  const nearest = new Uint16Array(sketches.length), words = query.length;
+  const histogram = new Int32Array(32 * words + 1);
+  for (let sketch = 0, row = 0; sketch < sketches.length; sketch++) {
+    const { file, bits, offset } = sketches[sketch];
+    let least = 0xffff;
     for (let at = offset, end = row + file.vectors; row < end; row++) {
       let distance = 0;
-      for (let word = 0; word < query.length; word++) {
+      for (let word = 0; word < words; word++) {
         let x = bits[at++] ^ query[word];
-        x -= x >>> 1 & 0x55555555;
+        x = x - (x >>> 1 & 0x55555555) | 0;
         x = (x & 0x33333333) + (x >>> 2 & 0x33333333);
         distance += Math.imul(x + (x >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
       }
-      distances[row] = distance;
+      distances[row] = distance, histogram[distance]++;
+      if (distance < least) least = distance;
     }
+    nearest[sketch] = least;
   }
-  return distances;
+  return { sketches, distances, nearest, histogram };
 }
 
 /** The least distance within which `count` chunks lie, given how many lie at each. */
@@ -60,24 +74,18 @@ interface Near {
   distance: number;
 }
 
-/** The distance of every chunk, and how many chunks lie at each. */
-interface Survey {
-  sketches: Sketch[];
-  distances: Uint16Array;
-  histogram: Int32Array;
-}
-
 /** The chunks in scope from one distance to another, the nearest first. */
 function between(
-  { sketches, distances }: Survey,
+  { sketches, distances, nearest }: Survey,
   least: number,
   most: number,
   scope: Scope,
 ): Near[] {
   const found: Near[] = [];
-  let first = 0;
-  for (const { file } of sketches) {
-    for (let chunk = 0, count = scope.files[file.id] ? file.vectors : 0; chunk < count; chunk++) {
+  for (let sketch = 0, first = 0; sketch < sketches.length; sketch++) {
+    const { file } = sketches[sketch];
+    const count = nearest[sketch] <= most && scope.files[file.id] ? file.vectors : 0;
+    for (let chunk = 0; chunk < count; chunk++) {
       const distance = distances[first + chunk];
       if (distance < least || distance > most) continue;
       if (scope.definitions?.(file).has(chunk) !== false) found.push({ file, chunk, distance });
@@ -136,16 +144,13 @@ export function compareMeaning(
   const { vector, model, kind } = query, width = vector.length;
   const sketches = sketchesOf(store, model);
   if (sketches.length === 0) return undefined;
-  const distances = distancesTo(signBits(quantise(vector, new Int8Array(width)), width), sketches);
-  const histogram = new Int32Array(width + 1);
-  for (let row = 0; row < distances.length; row++) histogram[distances[row]]++;
+  const survey = surveyOf(signBits(quantise(vector, new Int8Array(width)), width), sketches);
 
   const codes = store.attached(recentCodes);
   function cosineOf(file: FileEntry, chunk: number): number {
     if (file.model !== model || chunk >= file.vectors) return -1;
     return cosine(vector, codes.get(file, () => codesOf(store, file.id)), chunk * width);
   }
-  const survey = { sketches, distances, histogram };
   const nearest = shortlist(survey, scope, SHORTLIST[kind])
     .map(({ file, chunk }) => ({ file, chunk, cosine: cosineOf(file, chunk) }))
     .sort((a, b) => b.cosine - a.cosine);

@@ -1,7 +1,7 @@
 import { languageNamed } from "../../grammars/mod.ts";
 import type { Snapshot } from "../indexer/snapshot.ts";
 import type { FileEntry } from "../store/files.ts";
-import { filesDefining, symbolsMeeting } from "../store/search_symbols.ts";
+import { filesDefining, filesMeeting, symbolsMeeting } from "../store/search_symbols.ts";
 import type { StoredSymbol } from "../store/symbols.ts";
 import { chunksOfFile, corpusOf, roleOfFile } from "./corpus.ts";
 import { packageFilter, pathFilter } from "./path_filter.ts";
@@ -14,6 +14,9 @@ export interface Scope {
   /** With a filter on definitions: by chunk, those that pass and reach into it. */
   definitions?(file: FileEntry): Map<number, StoredSymbol[]>;
 }
+
+/** Once this share of the files had no definition that passes, one scan finds those that do. */
+const MISSES = 0.02;
 
 /** Applies the filters on files now, and those on definitions as each file is asked about. */
 export function scopeOf({ store, config }: Snapshot, filters: SearchFilters): Scope {
@@ -42,11 +45,17 @@ export function scopeOf({ store, config }: Snapshot, filters: SearchFilters): Sc
   if (!name && !kinds?.length && !nodeKinds?.length) return { files };
 
   const known = new Map<FileEntry, Map<number, StoredSymbol[]>>();
+  const condition = { name, kinds, nodeKinds }, none = new Map<number, StoredSymbol[]>();
+  const patience = corpusOf(store).fileCount * MISSES;
+  let misses = 0, meeting: ReadonlySet<number> | undefined;
   function definitions(file: FileEntry): Map<number, StoredSymbol[]> {
     let byChunk = known.get(file), first = 0;
     if (byChunk) return byChunk;
+    if (misses > patience && !(meeting ??= filesMeeting(store, condition)).has(file.id)) {
+      return none;
+    }
     known.set(file, byChunk = new Map());
-    for (const symbol of symbolsMeeting(store, file.id, { name, kinds, nodeKinds })) {
+    for (const symbol of symbolsMeeting(store, file.id, condition)) {
       const chunks = chunksOfFile(file, store);
       while (first > 0 && chunks[first - 1].endLine >= symbol.leadLine) first--;
       while (chunks[first]?.endLine < symbol.leadLine) first++;
@@ -54,6 +63,7 @@ export function scopeOf({ store, config }: Snapshot, filters: SearchFilters): Sc
         if (!byChunk.get(index)?.push(symbol)) byChunk.set(index, [symbol]);
       }
     }
+    if (byChunk.size === 0) misses++;
     return byChunk;
   }
   return { files, definitions };

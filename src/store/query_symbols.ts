@@ -40,16 +40,14 @@ export function namesMatching(
         ? literally(pattern).replaceAll("*", "%").replaceAll("?", "_")
         : `%${literally(pattern)}%`,
     ];
-  const found = store.json<string[]>(
-    `SELECT json_group_array(name) FROM (
-       SELECT name FROM symbols WHERE ${condition} ORDER BY length(name), name LIMIT ?)`,
+  const [names, total] = store.json<[string[], number]>(
+    `WITH found AS MATERIALIZED (SELECT name FROM symbols WHERE ${condition})
+     SELECT json_array(json_group_array(name), (SELECT count(*) FROM found))
+     FROM (SELECT name FROM found ORDER BY length(name), name LIMIT ?)`,
     value,
     most,
   );
-  const total = found.length < most
-    ? found.length
-    : store.value<number>(`SELECT count(*) FROM symbols WHERE ${condition}`, value)!;
-  return { names: [...new Set(found)], total };
+  return { names: [...new Set(names)], total };
 }
 
 /** Names of about this length that share a third of it: all within two edits, and some more. */

@@ -1,6 +1,7 @@
 import { type NodeId, nodeId } from "./ids.ts";
+import { lasting } from "./query_cache.ts";
 import type { Store } from "./store.ts";
-import { selectSymbols, type StoredSymbol } from "./symbols.ts";
+import { selectSymbols, type StoredSymbol, symbolsIn } from "./symbols.ts";
 
 const IN_FILE = "id >= ? AND id < ?";
 
@@ -23,27 +24,58 @@ export interface SymbolCondition {
   name?: string;
 }
 
-/** A file's symbols that meet a condition, in document order. */
-export function symbolsMeeting(
-  store: Store,
-  fileId: number,
-  { kinds, nodeKinds, name }: SymbolCondition,
-): StoredSymbol[] {
-  const conditions = [IN_FILE], values: (string | number)[] = [nodeId(fileId, 0), nodeId(fileId)];
+function asSql({ kinds, nodeKinds, name }: SymbolCondition): [string, ...(string | number)[]] {
+  const conditions: string[] = [], values: (string | number)[] = [];
   for (const [column, wanted] of [["kind", kinds], ["node_kind", nodeKinds]] as const) {
     if (!wanted?.length) continue;
-    conditions.push(`instr(?, '"' || ${column} || '"')`);
+    conditions.push(`${column} IN (SELECT value FROM json_each(?))`);
     values.push(JSON.stringify(wanted));
   }
   if (name) {
     const like = name.replace(/[\\%_]/g, "\\$&").replaceAll("*", "%").replaceAll("?", "_");
-    const dotted = like.replace(/::|#|\\\\/g, ".");
-    conditions.push(
-      `(name LIKE ? ESCAPE '\\' OR ? AND '.' || qualifier || name LIKE ? ESCAPE '\\')`,
-    );
-    values.push(like, Number(dotted.includes(".")), `%.${dotted}`);
+    const dotted = like.replace(/::|#|\\\\/g, "."), isQualified = dotted.includes(".");
+    const qualified = isQualified ? ` OR '.' || qualifier || name LIKE ? ESCAPE '\\'` : "";
+    conditions.push(`(name LIKE ? ESCAPE '\\'${qualified})`);
+    values.push(like, ...isQualified ? [`%.${dotted}`] : []);
   }
-  return selectSymbols(store, conditions.join(" AND "), ...values);
+  return [conditions.join(" AND ") || "TRUE", ...values];
+}
+
+/** A file's symbols that meet a condition, in document order. */
+export function symbolsMeeting(
+  store: Store,
+  fileId: number,
+  condition: SymbolCondition,
+): StoredSymbol[] {
+  const [test, ...values] = asSql(condition);
+  return selectSymbols(
+    store,
+    `${IN_FILE} AND ${test}`,
+    nodeId(fileId, 0),
+    nodeId(fileId),
+    ...values,
+  );
+}
+
+const ANY_SYMBOL = "";
+
+const filesByCondition = lasting<string, Set<number>>({
+  capacity: 500_000,
+  sizeOf: ({ size }) => size,
+  load(store, key, restsOn) {
+    const condition: SymbolCondition = JSON.parse(key), [test, ...values] = asSql(condition);
+    const sorts = [...condition.kinds ?? [], ...condition.nodeKinds ?? []];
+    for (const sort of sorts.length > 0 ? sorts : [ANY_SYMBOL]) restsOn(sort);
+    const select = `SELECT json_group_array(DISTINCT id >> 16) FROM symbols WHERE ${test}`;
+    return new Set(store.json<number[]>(select, ...values));
+  },
+  subjectsOf: (store, file) =>
+    new Set(symbolsIn(store, file).flatMap(({ kind, nodeKind }) => [kind, nodeKind, ANY_SYMBOL])),
+});
+
+/** The files with a symbol that meets a condition, and perhaps some that had one. It reads all. */
+export function filesMeeting(store: Store, condition: SymbolCondition): ReadonlySet<number> {
+  return filesByCondition(store, JSON.stringify(condition));
 }
 
 /** The ids of the files that define a name, in any ASCII case. */
