@@ -74,6 +74,79 @@ for (const [how, damage] of Object.entries(DAMAGE)) {
   });
 }
 
+Deno.test("a store scrambled anywhere gives the right answer, and is rebuilt once", async () => {
+  using tree = tempProject({ "m0.py": module(0), "m1.py": module(1) });
+  const before = await answers(tree);
+  const spots = fc.tuple(fc.noBias(fc.nat()), fc.uint8Array({ minLength: 1, maxLength: 64 }));
+  for (const [spot, noise] of await fc.sample(spots, { seed: 3, numRuns: 6 })) {
+    const bytes = Deno.readFileSync(tree.path(STORE)), warnings: string[] = [];
+    const used = [...bytes.keys()].filter((at) => bytes[at] && at < bytes.length - noise.length);
+    bytes.set(noise, used[spot % used.length]);
+    tree.write(STORE, bytes);
+    for (const _ of [1, 2]) {
+      assert.deepEqual(await answers(tree, { onWarning: (w) => warnings.push(w) }), before);
+    }
+    assert.equal(warnings.length, 1);
+  }
+});
+
+Deno.test("files that change, vanish or become folders during a run end right", async () => {
+  using tree = tempProject(FILES);
+  let edited = false;
+  const onProgress = () => {
+    if (edited) return;
+    edited = true;
+    for (let i = 0; i < 60; i++) {
+      if (i % 3 === 0) tree.write(`m${i}.py`, module(i, 1));
+      else tree.remove(`m${i}.py`);
+      if (i % 3 === 1) tree.write(`m${i}.py/inner.py`, module(i));
+    }
+  };
+  await using project = await tree.open({
+    onProgress,
+    env: { ...tree.env, DOWSE_INDEX_CONCURRENCY: "1" },
+  });
+  await project.index();
+  assert.ok(edited);
+  assert.deepEqual(await answers(tree), await fresh(tree));
+});
+
+for (
+  const [files, cause] of [
+    [{}, /the folder is empty/],
+    [{ ".gitignore": "*", "a.py": "a = 1" }, /ignore rules/],
+    [{ "a.png": "", "b.png": "", ".env": "" }, /binary: 2, secret: 1/],
+  ]
+) {
+  Deno.test(`a project with nothing to index says so: ${cause.source}`, async () => {
+    using tree = tempProject(files);
+    const warnings: string[] = [];
+    await using project = await tree.open({ onWarning: (w) => warnings.push(w) });
+    await project.index();
+    assert.match(warnings.splice(0).join(), cause);
+    await project.search({ query: "order" });
+    assert.match(warnings.join(), cause);
+  });
+}
+
+Deno.test("a model that was missing is used once it is there, without reopening", async () => {
+  using tree = tempProject({ "m0.py": module(0) });
+  await using project = await tree.open({
+    env: { ...tree.env, DOWSE_MODEL: tree.home.path("later") },
+  });
+  await assert.rejects(project.search({ query: "order" }), { code: "bad-model" });
+  Deno.renameSync(tree.home.path("model"), tree.home.path("later"));
+  await project.search({ query: "order" });
+  assert.ok((await project.status()).vectors > 0);
+});
+
+Deno.test("a component without a name of its own has its file's", async () => {
+  using tree = tempProject({ "ui/Cart.vue": "<template><p /></template>", "Cart.svelte": "<p />" });
+  await using project = await tree.open();
+  const { symbols } = await project.where({ name: "Cart" });
+  assert.deepEqual(symbols.map(({ path }) => path).sort(), ["Cart.svelte", "ui/Cart.vue"]);
+});
+
 Deno.test("paid-for vectors are rescued from a damaged store", async () => {
   await using mock = mockEndpoint();
   using tree = tempProject(FILES);

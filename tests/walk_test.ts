@@ -223,3 +223,13 @@ Deno.test("the listing key follows only the settings that matter to it", () => {
     assert.notEqual(listingKey(settingsWith(change)), key);
   }
 });
+
+Deno.test("a long walk lets other work have a turn", async () => {
+  using tree = tempTree(
+    Object.fromEntries(Array.from({ length: 2100 }, (_, i) => [`${i}.py`, ""])),
+  );
+  let turned = false;
+  setImmediate(() => turned = true);
+  await listFiles(tree.root, settingsWith(), env);
+  assert.ok(turned);
+});

@@ -14,7 +14,8 @@ const OWN_NAME = /(?:export default|define(?:Component|Options)\()\s*\{\s*name:\
 /** The whole file is the component, which is its module's default export. */
 function defineComponent(node: SyntaxNode, file: Extraction): void {
   if (!node.first) return;
-  const name = OWN_NAME.exec(node.text)?.[1] ?? "default";
+  const stem = file.path.slice(file.path.lastIndexOf("/") + 1).replace(/(?:\.\w+)+$/, "");
+  const name = OWN_NAME.exec(node.text)?.[1] ?? (stem || "default");
   const doc = node.first.type === "comment" ? node.first : undefined;
   defineNamespace(node, file, { name, exported: true, signature: `<${name}>`, doc });
 }

@@ -68,7 +68,7 @@ export class Extraction {
   readonly #open: Definition[] = [];
   #grammar!: Grammar;
 
-  constructor(readonly lines: Lines) {}
+  constructor(readonly lines: Lines, readonly path: string = "") {}
 
   /** The innermost definition around the node being visited. */
   get enclosing(): Definition | undefined {

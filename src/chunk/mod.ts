@@ -15,10 +15,11 @@ export type { Chunk, ChunkedFile, Definition, SymbolKind } from "./types.ts";
 /**
  * Finds the symbols and chunks of `text`, whose lines end in LF. A language without a grammar gives
  * plain windows, and so does a file that its grammar refuses, with the reason in `problem`.
+ * `path` is never opened: it names what takes its name from its file, as a component does.
  */
-export async function chunkText(language: string, text: string): Promise<ChunkedFile> {
+export async function chunkText(language: string, text: string, path = ""): Promise<ChunkedFile> {
   const lines = new Lines(text), grammar = await loadGrammar(language);
-  const file = new Extraction(lines);
+  const file = new Extraction(lines, path);
   try {
     if (grammar) await startParser(), file.read(grammar);
   } catch (error) {

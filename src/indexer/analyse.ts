@@ -52,7 +52,7 @@ export function createAnalyser(
     };
     if ("skipped" in source) return { ...file, skipped: source.skipped };
 
-    const chunked = await chunkText(problem ? PLAIN_TEXT : file.language, source.text);
+    const chunked = await chunkText(problem ? PLAIN_TEXT : file.language, source.text, path);
     const { chunks, symbols } = chunked;
     if (chunks.length >= FILE_INDEX) return { ...file, skipped: "too-large" };
     if (!collector || collector.lexicon.strings.length > MAX_LEXICON) {

@@ -7,6 +7,7 @@ import { exists, ifPossible, isInside } from "../real_path.ts";
 import { damaged, foreignFile, unwritable } from "../store/failure.ts";
 import { lock } from "../store/lock.ts";
 import { hasOurHeader } from "../store/schema.ts";
+import { isSealBroken } from "../store/seal.ts";
 import { Store } from "../store/store.ts";
 
 /** Tells a store that was made here from one that was copied, moved or checked out. */
@@ -88,7 +89,7 @@ function openFamiliar(root: string, path: string): Store | undefined {
   if (Deno.statSync(path).size === 0) return undefined;
   using cleanUp = new DisposableStack();
   const store = cleanUp.use(new Store(path, { create: false }));
-  if (store.meta("origin") !== originOf(root, path)) return undefined;
+  if (store.meta("origin") !== originOf(root, path) || isSealBroken(path)) return undefined;
   cleanUp.move();
   return store;
 }
@@ -99,6 +100,9 @@ async function adopt(root: string, path: string, seed = false): Promise<Store> {
   const store = cleanUp.use(new Store(path));
   const { holdsCode } = await import("../store/copy_store.ts");
   if (holdsCode(store)) throw damaged(path, "it holds triggers or views that dowse did not make");
+  if (store.meta("origin") === originOf(root, path) && isSealBroken(path)) {
+    throw damaged(path, "another program wrote to it");
+  }
   // Until its origin is set, other processes wait for the lock rather than use it.
   if (seed) await (await import("./seed_store.ts")).seedWorktree(root, store);
   store.write(() => {

@@ -7,7 +7,7 @@ import type { Store } from "../store/store.ts";
 import { vectorGaps } from "./vector_gaps.ts";
 import { openVectorSource, type VectorSource } from "./vector_source.ts";
 
-/** After an endpoint fails, queries leave it alone for this long. `index` always tries. */
+/** After an endpoint or a download fails, queries leave it alone for this long. `index` always tries. */
 const BACK_OFF_MS = 30_000;
 
 interface Failure {
@@ -29,6 +29,8 @@ export class Semantics {
   /** Resolves when the first look for the model has ended, well or not. It starts none. */
   readonly sought: Promise<void> = this.#sought.promise;
   #source: Promise<VectorSource | undefined> | undefined;
+  /** Never, while a look for the model is going on or after one has found it. */
+  #lookAgainAt = 0;
   #filling: Promise<void> | undefined;
   /** The store's generation when its vectors were last found whole. */
   #wholeAt: { store: Store; generation: number } | undefined;
@@ -37,22 +39,31 @@ export class Semantics {
 
   /**
    * The model, or undefined when search must do with keywords. A failed download is reported once,
-   * and tried again only with `retry`; a mistake in the settings is thrown.
+   * and tried again with `retry` or after its back-off; a mistake in the settings is thrown.
    */
   async source(reporter: Reporter, retry = false): Promise<VectorSource | undefined> {
     if (!this.config().settings.semantic) return undefined;
-    if (retry && !await this.#source?.catch(() => undefined)) this.#source = undefined;
-    return await (this.#source ??= openVectorSource(this.config(), {
-      reporter,
-      retry,
-      signal: this.signal,
-    }).finally(this.#sought.resolve).catch((error) => {
+    if (retry) await this.#source?.catch(() => undefined);
+    if (this.#lookAgainAt <= (retry ? Number.MAX_VALUE : performance.now())) {
+      this.#lookAgainAt = Infinity;
+      this.#source = this.#look(reporter, retry);
+    }
+    return await this.#source;
+  }
+
+  async #look(reporter: Reporter, retry: boolean): Promise<VectorSource | undefined> {
+    try {
+      return await openVectorSource(this.config(), { reporter, retry, signal: this.signal });
+    } catch (error) {
       const code = error instanceof DowseError && error.code;
-      if (code === "model-download-failed") {
-        reporter.warn(`${messageOf(error)}. Search uses keywords alone.`);
-      } else if (code !== "model-unavailable") throw error;
-      return undefined;
-    }));
+      const tried = code === "model-download-failed";
+      // A look that used no network costs little, and finds what another process has downloaded.
+      this.#lookAgainAt = tried ? performance.now() + BACK_OFF_MS : 0;
+      if (tried) reporter.warn(`${messageOf(error)}. Search uses keywords alone.`);
+      else if (code !== "model-unavailable") throw error;
+    } finally {
+      this.#sought.resolve();
+    }
   }
 
   /** Gives every chunk its vector, and throws the provider's error if that fails. */

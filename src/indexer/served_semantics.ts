@@ -23,7 +23,8 @@ export class ServedSemantics extends Semantics {
     if (this.#arrived || retry) return await source;
     this.#deadline ??= performance.now() + this.patience / 2;
     if (await endsWithin(source, Math.max(0, this.#deadline - performance.now()))) {
-      this.#arrived = true;
+      this.#arrived = !!await source;
+      this.#deadline = undefined;
       return await source;
     }
     reporter.warn("The model is still downloading. Search uses keywords alone until then.");

@@ -6,6 +6,7 @@ import { ifPossible } from "../real_path.ts";
 import type { Store } from "../store/store.ts";
 import { Indexer, type RunOptions } from "./indexer.ts";
 import { Connection } from "./connection.ts";
+import { warnIfEmpty } from "./empty_index.ts";
 import { Semantics } from "./semantics.ts";
 import { ServedSemantics } from "./served_semantics.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -146,6 +147,7 @@ export class Workspace {
           if (outdated.length > 0) {
             reporter.warn(`Changed since indexing, so shown without code: ${outdated.join(", ")}`);
           }
+          if (fresh) warnIfEmpty(this.config.root, store, reporter);
           return { result };
         });
       });

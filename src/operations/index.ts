@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { warnIfEmpty } from "../indexer/empty_index.ts";
 import type { Changes } from "../indexer/update.ts";
 import { counted, lines } from "../render/style.ts";
-import { indexedFiles, unparsedFiles } from "../store/files.ts";
+import { indexedFiles, skippedFiles, unparsedFiles } from "../store/files.ts";
 import { operation } from "./operation.ts";
-import { type LeftOut, renderLeftOut, skippedFiles } from "./skipped.ts";
+import { type LeftOut, renderLeftOut } from "./skipped.ts";
 
 /** The flags of `index`. */
 export interface IndexInput {
@@ -46,6 +47,7 @@ export default operation({
     const changes = await workspace.refresh(call, { full, patience: WRITER_PATIENCE_MS });
     return await workspace.withStore(call, async (store) => {
       await workspace.semantics.complete(store, call);
+      warnIfEmpty(workspace.config.root, store, call);
       return store.read(() => ({
         ...changes,
         unchanged: indexedFiles(store).length - changes.added - changes.changed,

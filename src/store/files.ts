@@ -101,6 +101,15 @@ export function detailsOf(store: Store, fileId: number): FileDetails | undefined
   return store.sql(select).get(fileId) as FileDetails | undefined;
 }
 
+/** What the last walk skipped by name, and what was then skipped for its content. */
+export function skippedFiles(store: Store): { path: string; reason: string }[] {
+  const found = store.meta<{ path: string; reason: string }[]>("skipped") ?? [];
+  for (const { path, skipped } of catalogOf(store).byId.values()) {
+    if (skipped !== null) found.push({ path, reason: skipped });
+  }
+  return found.sort((a, b) => a.path < b.path ? -1 : 1);
+}
+
 /** The files that were read as plain text, though their language has a grammar. */
 export function unparsedFiles(store: Store): { path: string; reason: string }[] {
   return store.json(`

@@ -2,10 +2,11 @@ import { DatabaseSync } from "node:sqlite";
 import { swallowed } from "../log.ts";
 import { ifPossible } from "../real_path.ts";
 import { addPaidVector } from "./paid_vectors.ts";
+import { SEAL_ENDING } from "./seal.ts";
 import type { Store } from "./store.ts";
 
-/** The endings of the files that SQLite keeps a store in. */
-export const STORE_FILES = ["", "-wal", "-shm", "-journal"];
+/** The endings of the files that a store is kept in. */
+export const STORE_FILES = ["", "-wal", "-shm", "-journal", SEAL_ENDING];
 
 /** Renames a damaged store, in place of any earlier one, and returns its new path. */
 export function moveAside(path: string): string {

@@ -3,6 +3,7 @@ import { DowseError } from "../errors.ts";
 import { ifPossible } from "../real_path.ts";
 import { damaged, explainFailure, foreignFile, unwritable } from "./failure.ts";
 import { APPLICATION_ID, DERIVED_TABLES, KEPT_TABLES, LAYOUT_VERSION } from "./schema.ts";
+import { seal, unseal } from "./seal.ts";
 
 /** Room for the indexes' pages in a bulk write, and a checkpoint, with its syncs, every 32 MiB. */
 const TUNING = `PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;
@@ -17,6 +18,7 @@ export class Store {
   readonly #attached = new Map<unknown, unknown>();
   #dataVersion = -1;
   #writing = false;
+  #unsealed = false;
 
   /**
    * Opens the store at `path`, whose folder must exist, and creates it if there is none. Only a
@@ -89,6 +91,7 @@ export class Store {
   /** Runs `body` as one transaction, which makes a new generation of the index. */
   write<Result>(body: () => Result): Result {
     if (this.#writing) return body();
+    if (!this.#unsealed) unseal(this.path), this.#unsealed = true;
     try {
       return this.#transact("BEGIN IMMEDIATE", () => {
         this.setMeta("generation", this.generation + 1);
@@ -160,7 +163,9 @@ export class Store {
   }
 
   close(): void {
-    if (this.#db.isOpen) this.#db.close();
+    if (!this.#db.isOpen) return;
+    this.#db.close();
+    seal(this.path);
   }
 
   [Symbol.dispose](): void {

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { languageOf } from "../../grammars/mod.ts";
+import { yieldTurn } from "../call.ts";
 import type { Settings } from "../config/settings.ts";
 import { DowseError, messageOf } from "../errors.ts";
 import { repositoryAt } from "../git/repository.ts";
@@ -37,10 +38,15 @@ export interface Listing {
 /** Over ten times the Linux kernel. */
 const MAX_FILES = 1_000_000;
 
+/** Other work, such as a server's calls, gets a turn after this many entries. */
+const ENTRIES_A_TURN = 2048;
+
 interface Walk extends Surroundings, Pick<Listing, "files" | "skipped"> {
   settings: Settings;
   /** The length of the root's part of an absolute path. */
   prefix: number;
+  /** How many entries of folders have been looked at. */
+  seen: number;
   witnesses: Map<string, number>;
   included?: (path: string) => boolean;
   excluded?: (path: string) => boolean;
@@ -129,6 +135,7 @@ async function addFolder(
 async function addEntries(walk: Walk, folder: string, entries: Deno.DirEntry[], outer: Scope) {
   const scope = withRuleFiles(outer, folder, entries, walk);
   for (const entry of entries) {
+    if (++walk.seen % ENTRIES_A_TURN === 0) await yieldTurn();
     const { name, isDirectory } = entry;
     if (name === ".git" || name === ".dowse") continue;
     const path = isDirectory ? `${folder}${name}/` : folder + name;
@@ -162,6 +169,7 @@ export async function listFiles(
     env,
     settings,
     prefix: top.length,
+    seen: 0,
     files: [],
     skipped: [],
     witnesses,

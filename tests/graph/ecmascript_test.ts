@@ -140,7 +140,7 @@ Deno.test("components link like their scripts, markup included", () =>
     // ^ resolved util.ts#format
     </script>
     <template><Child @click="format()" />
-    //         ^ jsx resolved Child.vue#default
+    //         ^ jsx resolved Child.vue#Child
     //                       ^ resolved util.ts#format
     </template>
     //# App.svelte

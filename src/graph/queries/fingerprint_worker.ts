@@ -6,6 +6,6 @@ import { fingerprintsOf } from "./fingerprints.ts";
 
 const port = self as unknown as Worker;
 
-port.onmessage = async ({ data: [language, text] }: MessageEvent<[string, string]>) => {
-  port.postMessage(await fingerprintsOf(language, text).catch(() => undefined));
+port.onmessage = async ({ data }: MessageEvent<Parameters<typeof fingerprintsOf>>) => {
+  port.postMessage(await fingerprintsOf(...data).catch(() => undefined));
 };

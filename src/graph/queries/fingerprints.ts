@@ -22,8 +22,12 @@ function hashOf(head: string, lines: string[]): string {
 }
 
 /** Parses a text. Throws if its grammar refuses it. */
-export async function fingerprintsOf(language: string, text: string): Promise<Fingerprints> {
-  const { symbols: all, problem } = await chunkText(language, text), lines = new Lines(text);
+export async function fingerprintsOf(
+  language: string,
+  text: string,
+  path: string,
+): Promise<Fingerprints> {
+  const { symbols: all, problem } = await chunkText(language, text, path), lines = new Lines(text);
   if (problem) throw new Error(problem);
   const owners = new Set([-1]), symbols: Definition[] = [];
   for (const symbol of all) {

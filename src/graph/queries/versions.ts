@@ -19,12 +19,12 @@ const HANG_MS = 30_000, BATCH = 200, MAX_BLOB = 2 ** 26;
 
 /** Parses in a worker, which is replaced whenever a file fails or hangs it. */
 function isolatedParser(): Disposable & {
-  parse(language: string, text: string): Promise<Fingerprints | undefined>;
+  parse(language: string, text: string, path: string): Promise<Fingerprints | undefined>;
 } {
   let worker: Worker | undefined;
   const end = (): void => (worker?.terminate(), worker = undefined);
   return {
-    async parse(language, text) {
+    async parse(language, text, path) {
       const { promise, resolve } = Promise.withResolvers<Fingerprints | undefined>();
       const timer = setTimeout(() => resolve(undefined), HANG_MS);
       worker ??= new Worker(new URL("./fingerprint_worker.ts", import.meta.url), {
@@ -32,7 +32,7 @@ function isolatedParser(): Disposable & {
       });
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = (event) => (event.preventDefault(), resolve(undefined));
-      worker.postMessage([language, text]);
+      worker.postMessage([language, text, path]);
       const parsed = await promise.finally(() => clearTimeout(timer));
       if (!parsed) end();
       return parsed;
@@ -65,8 +65,8 @@ export async function versionsOf(
       const then = decoded !== undefined && reasonByContent(decoded) ? undefined : decoded;
       if (then === now) continue;
       const language = languageOf(path, settings.extensions, (now ?? then!).slice(0, 200));
-      const before = then === undefined ? undefined : await parser.parse(language, then);
-      const after = now === undefined ? undefined : await parser.parse(language, now);
+      const before = then === undefined ? undefined : await parser.parse(language, then, path);
+      const after = now === undefined ? undefined : await parser.parse(language, now, path);
       all.push(
         blob && !before || now !== undefined && !after
           ? { path, unreadable: true }
