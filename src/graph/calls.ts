@@ -58,8 +58,9 @@ export function signaturesOf(cx: Evaluator, callee: Value): Value[] {
   const inner = (value: Value | undefined): Value[] =>
     (value && cx.deeper(() => signaturesOf(cx, value))) ?? [];
   if (kind === "all") {
-    const functions = parts.filter(({ kind, entity }, at) =>
-      kind === "function" && parts.findIndex((part) => part.entity === entity) === at
+    const seen = new Set<Entity | undefined>();
+    const functions = parts.filter(({ kind, entity }) =>
+      kind === "function" && !seen.has(entity) && seen.add(entity)
     );
     return functions.length > 0 ? functions : parts.flatMap(inner);
   }
@@ -130,6 +131,9 @@ export function resultOf(cx: Evaluator, named: Value, args: Arguments): Value {
   return agree ? results[0].via(NO_TARGET) : UNKNOWN_VALUE;
 }
 
+/** How many signatures that fit are asked what an argument is. */
+const MAX_TRIED = 4;
+
 /** The type that a call's argument at `index` is declared to have. */
 export function expectedArgument(
   cx: Evaluator,
@@ -138,7 +142,7 @@ export function expectedArgument(
   index: number,
 ): Value {
   const callee = calleeAmong(cx, named.kind === "either" ? named.parts[0] : named);
-  for (const callable of chooseOverload(cx, signaturesOf(cx, callee), args)) {
+  for (const callable of chooseOverload(cx, signaturesOf(cx, callee), args, MAX_TRIED)) {
     const declared = declaredParameter(cx, callable, index);
     if (declared.kind === "unknown") continue;
     if (!isOpen(declared)) return declared;

@@ -100,31 +100,53 @@ export function sameParameters(cx: Evaluator, a: Value, b: Value): boolean {
   });
 }
 
-/** The candidates that a call may mean, the likeliest first. One, if the code decides. */
-export function chooseOverload(cx: Evaluator, candidates: Value[], args: Arguments): Value[] {
+/** A function that a call may mean, and how well each argument fits it. */
+interface Viable {
+  callable: Value;
+  fits: number[];
+  variadic: number;
+}
+
+function viability(cx: Evaluator, callable: Value, args: Arguments): Viable | undefined {
+  const fits: number[] = [], { flags, parameters } = callable.entity!;
+  const variadic = flags & Flag.Variadic;
+  for (let at = 0; at < args.count; at++) {
+    const actual = args.at(at);
+    // Where the first that fits is taken, such an argument decides nothing.
+    if (actual.kind === "unknown" && !cx.linking.overloads) continue;
+    const spread = variadic && at === parameters.length - 1 && at === args.count - 1;
+    const options = spread && isFinal(actual) ? [actual, ...actual.parts] : [actual];
+    const declared = declaredParameter(cx, callable, at);
+    const score = Math.min(...options.map((one) => fit(cx, one, declared)));
+    if (score === NEVER) return undefined;
+    fits.push(score);
+  }
+  return { callable, fits, variadic };
+}
+
+/**
+ * The candidates that a call may mean, the likeliest first. One, if the code decides. In a language
+ * without overloads by type, they are the first that fit, `most` at most.
+ */
+export function chooseOverload(
+  cx: Evaluator,
+  candidates: Value[],
+  args: Arguments,
+  most = 1,
+): Value[] {
   const { overloads } = cx.linking;
   if (candidates.length < 2 && !overloads) return candidates;
   const sized = candidates.filter(({ entity }) => takes(entity!, args.count));
   if (sized.length === 0 && !overloads) return candidates.slice(0, 1);
   const doubtful = sized.some(({ entity }) => entity!.flags & Flag.Overloaded);
   if (sized.length < 2 && !doubtful) return sized;
-  const viable = sized.flatMap((callable) => {
-    const fits: number[] = [];
-    for (let at = 0; at < args.count && !fits.includes(NEVER); at++) {
-      const actual = args.at(at), { flags, parameters } = callable.entity!;
-      const spread = flags & Flag.Variadic && at === parameters.length - 1 && at === args.count - 1;
-      const options = spread && isFinal(actual) ? [actual, ...actual.parts] : [actual];
-      fits.push(
-        Math.min(...options.map((one) => fit(cx, one, declaredParameter(cx, callable, at)))),
-      );
-    }
-    return fits.includes(NEVER)
-      ? []
-      : { callable, fits, variadic: callable.entity!.flags & Flag.Variadic };
-  });
+  const viable: Viable[] = [];
+  for (const callable of sized) {
+    const found = viability(cx, callable, args);
+    if (found && viable.push(found) === most && !overloads) break;
+  }
   if (viable.length === 0) return doubtful ? [] : overloads ? sized : sized.slice(0, 1);
-  if (!overloads) return viable.slice(0, 4).map(({ callable }) => callable);
-  type Viable = typeof viable[number];
+  if (!overloads) return viable.map(({ callable }) => callable);
   const beats = (a: Viable, b: Viable): boolean => {
     const same = (at: number) =>
       sameType(declaredParameter(cx, a.callable, at), declaredParameter(cx, b.callable, at));

@@ -40,7 +40,10 @@ function functionCalled(cx: Evaluator, functions: Value[], args: Arguments): Val
     const chosen = chooseOverload(cx, functions, args);
     return chosen.length === 1 || chosen.every(isOutside) ? chosen[0] : undefined;
   }
-  if (functions.length < 2) return functions[0];
+  const [first] = functions;
+  const isSame = (one: Value): boolean =>
+    one.target === first.target && definitionOf(one) === definitionOf(first);
+  if (functions.every(isSame)) return first;
   const bodies = functions.filter((one) => !declares(one));
   const rivals = bodies.some(({ entity }) => entity!.unit !== bodies[0].entity!.unit);
   return rivals ? undefined : bodies.at(-1) ?? chooseOverload(cx, functions, args)[0];
