@@ -18,6 +18,9 @@ const { values, positionals: [checkouts, ...names] } = parseArgs({
   options: { runs: { type: "string", default: "3" }, tool: { type: "string", multiple: true } },
 });
 
+/** Rounds of the steps that start from an index. `--runs` sets those of the others. */
+const QUICK_RUNS = 5;
+
 /** Longer than any file system's clock tick, so that no tool has to distrust a fresh file. */
 const settle = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 1100));
 
@@ -51,8 +54,7 @@ async function timeCorpus(corpus: Corpus, scratch: string): Promise<(string | nu
   for (const [index, step] of STEPS.entries()) {
     const tools = chosen.filter((tool) => tool.steps[step]), costs = tools.map((): Cost[] => []);
     if (step === "first answer" && tools.length < 2) continue;
-    // Quick steps get more rounds, as they vary more.
-    for (let round = Number(values.runs) * (index < 2 ? 1 : 3); round > 0; round--) {
+    for (let round = index < 2 ? Number(values.runs) : QUICK_RUNS; round > 0; round--) {
       for (const [i, tool] of tools.entries()) {
         costs[i].push(await timeStep(step, tool, corpus, folderOf(tool)));
       }

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { runtimeFlags } from "../../src/self_command.ts";
 import { OFFLINE } from "../graph/codegraph_calls.ts";
 
 /** A folder to index, a function in it to ask about, and a question. */
@@ -30,22 +31,29 @@ export interface Tool {
 }
 
 function script(path: string): string[] {
-  return [Deno.execPath(), "run", "-A", fileURLToPath(new URL(path, import.meta.url))];
+  return [Deno.execPath(), "run", ...runtimeFlags(), fileURLToPath(new URL(path, import.meta.url))];
 }
 
-/** dowse first, then its peers, then the floors. */
+/** The installed dowse, the same from this checkout, its peers, and then the floors. */
 export function toolsFor({ symbol, query }: Corpus, folder: string): Tool[] {
-  const dowse = script("../../cli.ts");
+  const checkout = script("../../cli.ts");
   return [{
     name: "dowse",
     store: ".dowse",
     steps: {
-      "first answer": [...dowse, "search", query],
-      "cold index": [...dowse, "index"],
-      "no change": [...dowse, "index"],
-      "one-line edit": [...dowse, "index"],
-      search: [...dowse, "search", query],
-      callers: [...dowse, "callers", symbol],
+      "first answer": ["dowse", "search", query],
+      "cold index": ["dowse", "index"],
+      "no change": ["dowse", "index"],
+      "one-line edit": ["dowse", "index"],
+      search: ["dowse", "search", query],
+      callers: ["dowse", "callers", symbol],
+    },
+  }, {
+    name: "checkout",
+    steps: {
+      "no change": [...checkout, "index"],
+      search: [...checkout, "search", query],
+      callers: [...checkout, "callers", symbol],
     },
   }, {
     name: "codegraph",
