@@ -4,7 +4,8 @@
  *     deno run -A bench/commands.ts REPOSITORY [--runs 5] [--via library] [--only PATTERN]
  *
  * It works on a temporary copy, or with `--in-place` on the repository and its own store, where it
- * adds and removes one file. A cell is the first and the median call, in milliseconds.
+ * adds and removes one file. A cell is the first and the median call, in milliseconds. The
+ * name with most callers is found by sampling; `--hot NAME` adds one to the sample.
  */
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -29,6 +30,7 @@ const { values, positionals: [repository] } = parseArgs({
     runs: { type: "string", default: "5" },
     via: { type: "string", multiple: true, default: ["library", "cli", "mcp", "http"] },
     only: { type: "string", default: "" },
+    hot: { type: "string" },
     "in-place": { type: "boolean" },
   },
 });
@@ -84,12 +86,13 @@ async function pickSubjects(project: Project) {
       .map(({ qualifiedName }) => `${path}#${qualifiedName}`)
   );
   const counts = new Map<string, { callers: number; path: string }>();
+  const sample = values.hot ? (await project.where({ name: values.hot })).symbols : [];
   for (const name of symbols.slice(0, 100)) {
-    for (const { to } of (await project.callees({ name })).calls) {
-      if (!to || counts.has(to.name)) continue;
-      const { omitted } = await project.callers({ name: to.name, limit: 1 });
-      counts.set(to.name, { callers: 1 + omitted, path: to.path });
-    }
+    sample.push(...(await project.callees({ name })).calls.flatMap(({ to }) => to ?? []));
+  }
+  for (const { name, path } of sample) {
+    if (counts.has(name)) continue;
+    counts.set(name, { callers: 1 + (await project.callers({ name, limit: 1 })).omitted, path });
   }
   const ranked = [...counts].map(([name, rest]) => ({ name, ...rest }))
     .sort((a, b) => b.callers - a.callers);

@@ -1,13 +1,14 @@
 import type { FileEntry } from "../store/files.ts";
-import { FILE_INDEX, fileOf, type NodeId, nodeId } from "../store/ids.ts";
+import { FILE_INDEX, fileOf, nodeId } from "../store/ids.ts";
 import type { StoredChunk } from "../store/layouts.ts";
-import { symbolsNamedIn, symbolsWithIds } from "../store/search_symbols.ts";
-import type { StoredSymbol } from "../store/symbols.ts";
+import { symbolsNamedIn } from "../store/search_symbols.ts";
+import { type StoredSymbol, symbolById } from "../store/symbols.ts";
 import { BODY, DOC, FIELDS, VALUE } from "../terms/field_ids.ts";
 import { chunksOfFile } from "./corpus.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { OCCURRENCES, saturate } from "./keywords.ts";
 import { exactness } from "./names.ts";
+import { firstFrom } from "./postings.ts";
 import { flattened } from "./query.ts";
 import { linesOf } from "./texts.ts";
 
@@ -45,16 +46,6 @@ export interface FileEvidence {
 }
 
 const FINALISTS = 5, MAX_READ = 8;
-
-function firstFrom(list: NodeId[], node: NodeId): number {
-  let low = 0, high = list.length;
-  while (low < high) {
-    const middle = low + high >> 1;
-    if (list[middle] < node) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 function promise({ text, names, nearness, exactness }: ChunkEvidence): number {
   return text + 0.5 * names + 0.5 * nearness + exactness;
@@ -166,11 +157,7 @@ export function gatherEvidence(inquiry: Inquiry, files: FileEntry[]): FileEviden
 
 /** Gives a file's finalists their definitions. Only files that are shown need them. */
 export function findOwners({ snapshot }: Inquiry, { file, finalists }: FileEvidence): void {
-  const ids = finalists.filter(({ chunk }) => chunk.symbol >= 0).map(({ chunk }) =>
-    nodeId(file.id, chunk.symbol)
-  );
-  const owners = symbolsWithIds(snapshot.store, ids);
-  for (const finalist of finalists) {
-    finalist.symbol ??= owners.find(({ index }) => index === finalist.chunk.symbol);
+  for (const finalist of finalists.filter(({ chunk }) => chunk.symbol >= 0)) {
+    finalist.symbol ??= symbolById(snapshot.store, nodeId(file.id, finalist.chunk.symbol));
   }
 }

@@ -3,6 +3,7 @@ import { postingsOf } from "../store/postings.ts";
 import type { Store } from "../store/store.ts";
 import { BODY, FIELDS, FUNCTION, TYPE } from "../terms/field_ids.ts";
 import type { Corpus } from "./corpus.ts";
+import { chunksWith } from "./postings.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { Scope } from "./scope.ts";
 
@@ -40,7 +41,7 @@ function rarity(having: number, total: number): number {
 function readLists(store: Store, term: string, budget: number): NodeId[][] {
   const lists: NodeId[][] = [];
   while (lists.length < FIELDS) {
-    const list = postingsOf(store, term, lists.length, budget + 1);
+    const list = chunksWith(store, term, lists.length, budget + 1);
     if ((budget -= list.length) < 0) break;
     lists.push(list);
   }

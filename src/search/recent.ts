@@ -7,12 +7,20 @@ export class Recent<Key, Value> {
 
   /** The value kept for `key`, or else that of `compute`. */
   get(key: Key, compute: () => Value): Value {
-    let value = this.#values.get(key);
-    if (value !== undefined) return value;
-    if (this.#size > this.capacity) this.clear();
-    this.#values.set(key, value = compute());
-    this.#size += this.sizeOf(value);
+    let value = this.peek(key);
+    if (value === undefined) this.set(key, value = compute());
     return value;
+  }
+
+  peek(key: Key): Value | undefined {
+    return this.#values.get(key);
+  }
+
+  /** A value that is replaced still counts towards the capacity. */
+  set(key: Key, value: Value): void {
+    if (this.#size > this.capacity) this.clear();
+    this.#values.set(key, value);
+    this.#size += this.sizeOf(value);
   }
 
   clear(): void {

@@ -35,7 +35,7 @@ function noting(file: string | number): string {
     ON CONFLICT DO UPDATE SET generation = excluded.generation;`;
 }
 
-/** Has this connection note each file that it writes or links. A rebuild drops the triggers. */
+/** Has this connection note each file that it writes or links. A rebuild or a rollback ends that. */
 function keepJournal(store: Store): void {
   const triggers = Object.entries(WATCHED).flatMap(([table, column]) =>
     Object.entries(EVENTS).map(([event, row]) =>
@@ -43,32 +43,45 @@ function keepJournal(store: Store): void {
        BEGIN ${noting(`${row}.${column}`)} END;`
     )
   );
-  const count = "SELECT count(*) FROM sqlite_temp_schema WHERE name GLOB 'journal_*'";
+  const count = "SELECT count(*) FROM sqlite_temp_schema WHERE type = 'trigger'";
   if (store.value(count) === triggers.length) return;
   store.exec(
     `CREATE TEMP TABLE IF NOT EXISTS journal (file INTEGER PRIMARY KEY, generation INTEGER);
+    CREATE INDEX IF NOT EXISTS journal_by_generation ON journal (generation);
     ${triggers.join("")} ${noting(UNKNOWN)}`,
   );
 }
 
-/** The files that this connection changed after a generation, unless they are many or unknown. */
-function changedSince(store: Store, generation: number): number[] | undefined {
-  store.memo(keepJournal);
-  const select = "SELECT json_group_array(file) FROM journal WHERE generation > ?";
-  const files = store.json<number[]>(select, generation);
-  return files.length > MAX_CHANGED || files.includes(UNKNOWN) ? undefined : files;
+/** A state of the store. While that lasts, it is the same object. */
+export interface Moment {
+  generation: number;
+  dataVersion: number;
 }
 
-function stateOf(store: Store): { generation: number; dataVersion: number } {
+function present(store: Store): Moment {
   // Inside a write, rows of the current generation may still follow.
   return { generation: store.generation - Number(store.writing), dataVersion: store.dataVersion };
+}
+
+/** The state that a store is in now. */
+export function momentOf(store: Store): Moment {
+  return store.memo(present);
+}
+
+/** The files written, linked or removed since then, unless they are many or another process wrote. */
+export function changedSince(store: Store, then: Moment): number[] | undefined {
+  if (then.dataVersion !== momentOf(store).dataVersion) return undefined;
+  keepJournal(store);
+  const select = "SELECT json_group_array(file) FROM journal WHERE generation > ?";
+  const files = store.json<number[]>(select, then.generation);
+  return files.length > MAX_CHANGED || files.includes(UNKNOWN) ? undefined : files;
 }
 
 class Results<Key, Value> {
   readonly #values = new Map<Key, Value>();
   readonly #resting = new Map<Topic, Key[]>();
   #size = 0;
-  #state = { generation: 0, dataVersion: -1 };
+  #moment: Moment = { generation: 0, dataVersion: -1 };
 
   constructor(readonly store: Store, readonly recipe: Recipe<Key, Value>) {}
 
@@ -86,19 +99,17 @@ class Results<Key, Value> {
     return value;
   }
 
-  /** Forgets what the writes since the last call undid; everything, if another process wrote. */
+  /** Forgets what the writes since the last call undid. */
   catchUp(): this {
-    const { store } = this, before = this.#state, now = store.memo(stateOf);
-    const changed = before.dataVersion === now.dataVersion &&
-      changedSince(store, before.generation);
+    const { store } = this, changed = changedSince(store, this.#moment);
     if (!changed) this.#clear();
-    for (const file of changed || []) {
+    for (const file of changed ?? []) {
       for (const topic of [file, ...this.recipe.subjectsOf?.(store, file) ?? []]) {
         for (const key of this.#resting.get(topic) ?? []) this.#values.delete(key);
         this.#resting.delete(topic);
       }
     }
-    this.#state = now;
+    this.#moment = momentOf(store);
     return this;
   }
 

@@ -1,4 +1,4 @@
-import { type NodeId, nodeId } from "./ids.ts";
+import { nodeId } from "./ids.ts";
 import { lasting } from "./query_cache.ts";
 import type { Store } from "./store.ts";
 import { selectSymbols, type StoredSymbol, symbolsIn } from "./symbols.ts";
@@ -94,9 +94,4 @@ export function symbolsNamedIn(store: Store, fileIds: number[], names: string[])
     INDEXED BY symbols_by_name
     WHERE s.name = n.value COLLATE NOCASE AND s.id >= f.value << 16 AND s.id < f.value + 1 << 16)`;
   return selectSymbols(store, condition, JSON.stringify(names), JSON.stringify(fileIds));
-}
-
-/** The symbols with these ids. */
-export function symbolsWithIds(store: Store, ids: NodeId[]): StoredSymbol[] {
-  return selectSymbols(store, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 }

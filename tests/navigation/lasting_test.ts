@@ -39,25 +39,28 @@ Deno.test("after any edits, an open project answers like one that was just opene
   for (const [turn, [path, content]] of edits.entries()) {
     tree.write(path, content ?? "");
     if (content === null) tree.remove(path);
-    await using opened = await tree.open();
-    if (turn % 8 === 7) await opened.index();
+    await using opened = await tree.open({ storePath: tree.home.path("other.db") });
+    if (turn === 7) await tree.run(["index"]);
     if (turn === 12) await kept.index({ full: true });
     assert.deepEqual(await answers(kept), await answers(opened), `after edit ${turn}`);
   }
 });
 
-Deno.test("a function that hundreds of files call follows an edit to one of them", async () => {
+Deno.test("a name that hundreds of files use follows an edit to one of them", async () => {
   const user = "from core import save\ndef use(x): save(); x.save()\n";
-  const users = Array.from({ length: 160 }, (_, n) => [`user${n}.py`, user]);
+  const users = Array.from({ length: 700 }, (_, n) => [`user${n}.py`, user]);
   using tree = tempProject({ "core.py": "def save(): pass\n", ...Object.fromEntries(users) });
   await using project = await tree.open();
-  const callers = async () => (await project.callers({ name: "save", limit: 1000 })).calls;
-  for (let lines = 0; lines < 3; lines++) {
+  const callers = async () => (await project.callers({ name: "save", limit: 2000 })).calls;
+  for (let lines = 0; lines < 4; lines++) {
     tree.write("user7.py", "\n".repeat(lines) + user);
     tree.write(`new${lines}.py`, user);
-    if (lines === 2) tree.write("core.py", "def first(): pass\ndef save(): pass\n");
+    if (lines === 3) tree.write("core.py", "def first(): pass\ndef save(): pass\n");
+    const search = { query: "save", limit: 20, explain: true };
+    await using opened = await tree.open({ storePath: tree.home.path("other.db") });
+    assert.deepEqual(await project.search(search), await opened.search(search));
     const calls = await callers(), own = calls.filter(({ path }) => path === "user7.py");
-    assert.equal(calls.length, 2 * (161 + lines));
+    assert.equal(calls.length, 2 * (701 + lines));
     assert.deepEqual(own.map(({ line, to }) => [line - lines, to?.name]), [
       [2, "save"],
       [2, undefined],
@@ -78,7 +81,9 @@ Deno.test("a result outlasts writes to other files, within its capacity", () => 
   const file = touch("a");
   const isKeptAfter = (change: () => unknown): boolean =>
     lookUp(store, file) === (change(), lookUp(store, file));
-  isKeptAfter(() => touch("b"));
+  lookUp(store, file), touch("b");
+  assert.throws(() => store.read(() => assert.fail(`${lookUp(store, file)}`)), /^AssertionError/);
+  assert(!isKeptAfter(() => touch("a")));
   assert(isKeptAfter(() => touch("b")));
   assert(!isKeptAfter(() => touch("a")));
   assert(!isKeptAfter(() => touch("a", other)));

@@ -1,5 +1,5 @@
+import { chunksWith } from "../../search/postings.ts";
 import { fileOf } from "../../store/ids.ts";
-import { postingsOf } from "../../store/postings.ts";
 import { BODY, FIELDS } from "../../terms/field_ids.ts";
 import { Lexicon } from "../../terms/lexicon.ts";
 import type { View } from "./view.ts";
@@ -15,7 +15,7 @@ export function filesSpelling(view: View, identifier: string): Set<number> | und
   const term = new Lexicon().termsOf(identifier).at(-1), files = new Set<number>();
   if (!term) return undefined;
   for (let field = BODY; field < FIELDS; field++) {
-    const chunks = postingsOf(view.store, term, field, MAX_CHUNKS);
+    const chunks = chunksWith(view.store, term, field, MAX_CHUNKS);
     if (chunks.length === MAX_CHUNKS) return undefined;
     for (const chunk of chunks) files.add(fileOf(chunk));
   }
