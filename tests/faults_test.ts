@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
+import { ifPossible } from "../src/real_path.ts";
 import { mockEndpoint } from "./support_endpoint.ts";
 import { tempProject } from "./support_project.ts";
 
@@ -36,7 +37,7 @@ Deno.test("a writer killed at any moment leaves a store that gives a fresh one's
     if (round % 3 === 0) tree.remove(".dowse");
     for (let i = 0; i < 60; i++) tree.write(`m${i}.py`, module(i, round));
     const child = tree.spawn(["index"], { stdout: "null", stderr: "null" });
-    const timer = setTimeout(() => child.kill("SIGKILL"), whole * percent / 100);
+    const timer = setTimeout(() => ifPossible(() => child.kill("SIGKILL")), whole * percent / 100);
     await child.status;
     clearTimeout(timer);
     const warnings: string[] = [];
@@ -227,4 +228,13 @@ Deno.test("files as people save them give the symbols and lines of a clean one",
     symbols.map((s) => [s.path, s.startLine, s.endLine, s.signature]).sort(),
     Object.keys(files).map((path) => [path, 4, 5, "def total(self)"]).sort(),
   );
+});
+
+Deno.test("source that holds a private key is skipped whole, and the reason shows", async () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${"A".repeat(64)}`, warnings: string[] = [];
+  using tree = tempProject({ "m0.py": module(0), "test_tls.py": `KEY = """${key}"""\n` });
+  await using project = await tree.open({ onWarning: (w) => warnings.push(w) });
+  assert.deepEqual((await project.index()).skipped, [{ path: "test_tls.py", reason: "secret" }]);
+  await project.showFile({ path: "./test_tls.py" });
+  assert.deepEqual(warnings, ["test_tls.py is skipped: secret."]);
 });

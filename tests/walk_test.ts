@@ -233,3 +233,18 @@ Deno.test("a long walk lets other work have a turn", async () => {
   await listFiles(tree.root, settingsWith(), env);
   assert.ok(turned);
 });
+
+Deno.test("a .dowseignore may end its lines in CR, and a huge pattern spoils no other", async () => {
+  const rules = `# junk\ra${" ".repeat(2 ** 20)}b\r*.ts\r.dowseignore\r`;
+  using tree = tempTree({ ".dowseignore": rules, "a.ts": "", "b.py": "" });
+  const { files } = await listFiles(tree.root, settingsWith(), env);
+  assert.deepEqual(files.map(({ path }) => path), ["b.py"]);
+});
+
+Deno.test("folders nested past the limit are skipped, and the rest is listed", async () => {
+  const deepest = "d/".repeat(256);
+  using tree = tempTree({ [`${deepest}a.py`]: "", [`${deepest}d/b.py`]: "" });
+  const { files, skipped } = await listFiles(tree.root, settingsWith(), env);
+  assert.deepEqual(files.map(({ path }) => path), [`${deepest}a.py`]);
+  assert.deepEqual(skipped, [{ path: `${deepest}d/`, reason: "too-deep" }]);
+});

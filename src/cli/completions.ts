@@ -74,7 +74,8 @@ ${
     }
   end
 end
-complete -c dowse -a '(__dowse_choices)'`,
+complete -c dowse -a '(__dowse_choices)'
+complete -c dowse -f -n '__dowse_choices | string match -v -- "-*" | string match -q -- (commandline -ct)"*"'`,
 };
 
 export default command({

@@ -52,7 +52,8 @@ async function checkStore({ call, deep }: Examination): Promise<Finding | Findin
     if (fault) {
       return { status: "fail", detail: fault, fix: "Run `dowse reset`, then `dowse index`." };
     }
-    const size = (Deno.statSync(store.path).size / 2 ** 20).toFixed(1);
+    const log = ifPossible(() => Deno.statSync(`${store.path}-wal`).size) ?? 0;
+    const size = ((Deno.statSync(store.path).size + log) / 2 ** 20).toFixed(1);
     const files = counted(indexedFiles(store).length, "file");
     return [
       { status: "ok", detail: `${store.path}, ${files}, ${size} MiB${deep ? ", intact" : ""}` },

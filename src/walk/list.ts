@@ -38,6 +38,9 @@ export interface Listing {
 /** Over ten times the Linux kernel. */
 const MAX_FILES = 1_000_000;
 
+/** Levels of folders. The walk recurses, and a few thousand would overflow the stack. */
+const MAX_DEPTH = 256;
+
 /** Other work, such as a server's calls, gets a turn after this many entries. */
 const ENTRIES_A_TURN = 2048;
 
@@ -116,6 +119,7 @@ async function addFolder(
   const path = folder.slice(walk.prefix);
   if (walk.excluded?.(path)) return skip(walk, folder, "excluded");
   if (isSecret(path)) return skip(walk, folder, "secret");
+  if (path.split("/").length - 1 > MAX_DEPTH) return skip(walk, folder, "too-deep");
   const isOwnWork = async () => forced || !!await outer.checkout?.tracks(folder);
   if (byName && !await isOwnWork()) return skip(walk, folder, "dependency-folder");
   const entries = readFolder(walk, folder);

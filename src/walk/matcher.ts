@@ -53,9 +53,13 @@ function matcherFrom(patterns: Ignore, clues: RegExp, empty: () => Ignore): Matc
   };
 }
 
+/** No path is longer, and the time to compile a pattern grows with the square of its length. */
+const MAX_PATTERN = 4096;
+
 /** Compiles the `lines` of an ignore file. What is in an ignored folder is ignored too. */
 export function compileMatcher(lines: string[], ignoreCase = false): Matcher {
-  const patterns = lines.filter((line) => /^(?!#) *[^ ]/.test(line)).map(asBytes);
+  const patterns = lines.filter((line) => line.length <= MAX_PATTERN && /^(?!#) *[^ ]/.test(line))
+    .map(asBytes);
   const clues = new RegExp(patterns.map(clueOf).join("|"), ignoreCase ? "i" : "");
   const empty = () => ignore({ ignoreCase, allowRelativePaths: true });
   return matcherFrom(empty().add(patterns), clues, empty);

@@ -3,6 +3,7 @@ export type SkipReason =
   | "binary"
   | "minified"
   | "too-large"
+  | "too-deep"
   | "secret"
   | "lock-file"
   | "memory"

@@ -32,7 +32,9 @@ export function readRules(
     const info = Deno.statSync(path);
     if (!info.isFile) return [];
     if (info.size > MAX_FILE_SIZE) throw new Error("it is larger than 4 MiB");
-    const lines = decodeText(Deno.readFileSync(path)).split(/\r?\n/);
+    // To git, a lone CR ends no line.
+    const ending = owner === "git" ? /\r?\n/ : /\r\n?|\n/;
+    const lines = decodeText(Deno.readFileSync(path)).split(ending);
     return [{ base, owner, matcher: compileMatcher(lines, ignoreCase) }];
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return [];

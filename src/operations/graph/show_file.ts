@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { outlineOf } from "../../graph/queries/outline.ts";
-import { filesAt } from "../../graph/queries/paths.ts";
+import { filesAt, projectPath } from "../../graph/queries/paths.ts";
 import { neighboursOf } from "../../graph/queries/relations.ts";
 import type { Listed, OutlineEntry, Unknown } from "../../graph/queries/types.ts";
 import { listed, mapListed } from "../../graph/queries/view.ts";
 import { counted, lines } from "../../render/style.ts";
-import { detailsOf, type FileEntry } from "../../store/files.ts";
+import { detailsOf, type FileEntry, skippedFiles } from "../../store/files.ts";
 import { memoriesAbout, type MemoryNote, renderNotes } from "../memory/pointing.ts";
 import { inline, more, outlineLine, renderUnknown } from "./render.ts";
 import { operation } from "../operation.ts";
@@ -59,6 +59,12 @@ export default operation({
       mapListed(listed(files, Math.max(10, limit >> 3)), ({ path }) => path);
     return await readGraph(call, (view) => {
       const all = filesAt(view, path);
+      if (all.length === 0) {
+        const own = projectPath(view.snapshot.config.root, path);
+        const left = skippedFiles(view.store)
+          .find(({ path }) => path.endsWith("/") ? own.startsWith(path) : own === path);
+        if (left) call.warn(`${left.path} is skipped: ${left.reason}.`);
+      }
       const files = all.slice(0, MAX_FILES).map((file) => {
         const { imports, importers, tests } = neighboursOf(view, file);
         return {
