@@ -128,3 +128,13 @@ Deno.test("text is piped in with -, and /dev/stdin is refused with that remedy",
   assert.match((await piped(there, stdout, "import", "/dev/stdin")).error.hint, /give - in place/);
   assert.equal((await piped(there, stdout, "import", "-")).result.added, 1);
 });
+
+Deno.test("after git init, any command puts memories out of reach of git clean", async () => {
+  using tree = tempProject({ "a.py": "def save(): ...\n" });
+  await using project = await tree.open();
+  await project.memoryAdd({ kind: "adr", title: "Before git", body: "" });
+  tree.git("init", "-q"), tree.git("add", "a.py");
+  await project.where({ name: "save" });
+  tree.git("clean", "-xfdq");
+  assert.equal((await project.memoryList()).memories[0]?.title, "Before git");
+});

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { DowseError, messageOf } from "../errors.ts";
 import { swallowed } from "../log.ts";
+import { shelterOnce } from "../memory/shelter.ts";
 import type { Call, Operation } from "./operation.ts";
 
 /** The version of the JSON that wraps every result. */
@@ -43,6 +44,7 @@ export async function answer<Schema extends z.ZodObject, Result>(
     partial: () => marks.partial = true,
   };
   caller.workspace.config.warnings.forEach(call.warn);
+  await shelterOnce(caller.workspace.config, call);
   const result = await operation.run(call, input);
   if (operation.flat) marks.toJSON = () => result;
   return { version: ANSWER_VERSION, ok: true, op, result, warnings: [...warnings], ...marks };
