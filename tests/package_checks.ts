@@ -25,6 +25,8 @@ Deno.test("the package works with an empty home, no Deno and no Node", async () 
   assert.ok(grammars.includes("python.wasm") && !grammars.includes("ocaml.wasm"));
   const notices = Deno.readTextFileSync(join(out, "dowse/THIRD_PARTY_LICENSES.txt"));
   assert.match(notices, /^ink \d/m);
+  assert.match(notices, /^tree-sitter-wasm \d.*\n\nMIT License/m);
+  assert.match(notices, /^Tree-sitter grammars: .*python.*\n\nMISSING: /m);
   assert.doesNotMatch(notices, /^(typescript|fast-check|@modelcontextprotocol\/client) \d/m);
   await smoke([join(out, "dowse/bin/dowse")]);
 });
