@@ -32,6 +32,14 @@ export function languageNamed(name: string): string | undefined {
 /**
  * The language of the file at `path`: by the user's `extensions` (with or without their dot), its
  * name, its extension, then the `#!` of its first line.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { languageOf } from "@dowse/dowse";
+ *
+ * assert.equal(languageOf("src/app.py"), "python");
+ * assert.equal(languageOf("page.inc", { inc: "php" }), "php");
+ * ```
  */
 export function languageOf(
   path: string,

@@ -16,6 +16,14 @@ export type { Chunk, ChunkedFile, Definition, SymbolKind } from "./types.ts";
  * Finds the symbols and chunks of `text`, whose lines end in LF. A language without a grammar gives
  * plain windows, and so does a file that its grammar refuses, with the reason in `problem`.
  * `path` is never opened: it names what takes its name from its file, as a component does.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { chunkText, languageOf } from "@dowse/dowse";
+ *
+ * const { symbols } = await chunkText(languageOf("app.py"), "def main(): ...\n");
+ * assert.equal(symbols[0].name, "main");
+ * ```
  */
 export async function chunkText(language: string, text: string, path = ""): Promise<ChunkedFile> {
   const lines = new Lines(text), grammar = await loadGrammar(language);

@@ -87,7 +87,16 @@ export function variableOf(name: keyof Settings): string {
   return KEYS[name].variable ?? `DOWSE_${name.toUpperCase()}`;
 }
 
-/** The settings that hold when nothing is set. `store_path` is still relative to the root. */
+/**
+ * The settings that hold when nothing is set. `store_path` is still relative to the root.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { defaultSettings } from "@dowse/dowse";
+ *
+ * assert.equal(defaultSettings().max_file_size, 2 ** 20);
+ * ```
+ */
 export function defaultSettings(): Settings {
   const defaults = KEY_NAMES.filter((name) => KEYS[name].default !== undefined)
     .map((name) => [name, JSON.parse(JSON.stringify(KEYS[name].default))]);

@@ -50,7 +50,18 @@ function resolveProvider(settings: Settings, named: Settings["embedding_provider
   });
 }
 
-/** Finds the project's root, and merges its settings: defaults, user, project, variables, flags. */
+/**
+ * Finds the project's root, and merges its settings: defaults, user, project, variables, flags.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { loadConfig } from "@dowse/dowse";
+ *
+ * const projectRoot = Deno.makeTempDirSync();
+ * const { settings } = await loadConfig({ projectRoot, settings: { max_file_size: 0 } });
+ * assert.equal(settings.max_file_size, 0);
+ * ```
+ */
 export async function loadConfig(options: ConfigOptions = {}): Promise<Config> {
   const env = options.env ?? Deno.env.toObject();
   const cwd = resolve(options.cwd ?? ".");

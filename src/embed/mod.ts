@@ -22,7 +22,28 @@ export interface Embedder {
   close(): void;
 }
 
-/** Opens the model that the settings name. One from the hub is downloaded under `home` once. */
+/**
+ * Opens the model that the settings name. One from the hub is downloaded under `home` once.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { defaultSettings, openEmbedder } from "@dowse/dowse";
+ *
+ * // A stand-in for an OpenAI-compatible endpoint.
+ * const reply = () => Response.json({ data: [{ index: 0, embedding: [0, 2] }] });
+ * await using server = Deno.serve({ hostname: "127.0.0.1", port: 0 }, reply);
+ *
+ * const embedder = await openEmbedder({
+ *   ...defaultSettings(),
+ *   embedding_provider: "custom",
+ *   embedding_base_url: `http://127.0.0.1:${server.addr.port}/v1`,
+ *   embedding_model: "small",
+ * }, Deno.makeTempDirSync());
+ * const [vector] = await embedder.embed(["parse the config"]);
+ * embedder.close();
+ * assert.deepEqual([...vector], [0, 1]);
+ * ```
+ */
 export async function openEmbedder(
   settings: EmbeddingSettings,
   home: string,

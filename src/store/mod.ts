@@ -23,7 +23,22 @@ export interface StoreReader extends Disposable {
   close(): void;
 }
 
-/** Opens the store at `path`, and creates an empty one if there is none. */
+/**
+ * Opens the store at `path`, and creates an empty one if there is none.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { openProject, openStore } from "@dowse/dowse";
+ *
+ * const projectRoot = Deno.makeTempDirSync(), storePath = `${projectRoot}/.dowse/store.db`;
+ * Deno.writeTextFileSync(`${projectRoot}/app.py`, "def main(): ...\n");
+ * await using project = await openProject({ projectRoot, storePath, settings: { semantic: false } });
+ * await project.index({});
+ *
+ * using store = openStore(storePath);
+ * assert.equal(store.symbolsIn("app.py")[0].name, "main");
+ * ```
+ */
 export function openStore(path: string): StoreReader {
   const store = new Store(path);
   return {

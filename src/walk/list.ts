@@ -160,7 +160,19 @@ async function addEntries(walk: Walk, folder: string, entries: Deno.DirEntry[], 
   }
 }
 
-/** Lists the files to index below the real path `root`. docs/files.md gives the rules. */
+/**
+ * Lists the files to index below the real path `root`. docs/files.md gives the rules.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { defaultSettings, listFiles } from "@dowse/dowse";
+ *
+ * const root = Deno.realPathSync(Deno.makeTempDirSync());
+ * for (const name of ["app.py", ".env"]) Deno.writeTextFileSync(`${root}/${name}`, "a = 1");
+ * const { files } = await listFiles(root, defaultSettings());
+ * assert.equal(files.length, 1);
+ * ```
+ */
 export async function listFiles(
   root: string,
   settings: Settings,

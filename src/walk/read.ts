@@ -36,7 +36,19 @@ function isForbidden(path: string): boolean {
   return isSecret(path) || OWN_FOLDERS.test(path);
 }
 
-/** Reads the file at `path` below the real path `root`. No other function reads a project's files. */
+/**
+ * Reads the file at `path` below the real path `root`. No other function reads a project's files.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { defaultSettings, readSource } from "@dowse/dowse";
+ *
+ * const root = Deno.realPathSync(Deno.makeTempDirSync());
+ * Deno.writeTextFileSync(`${root}/app.py`, "a = 1\r\n");
+ * const source = readSource(root, "app.py", defaultSettings());
+ * assert.equal("text" in source && source.text, "a = 1\n");
+ * ```
+ */
 export function readSource(
   root: string,
   path: string,
