@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
 import { ifPossible } from "../src/real_path.ts";
@@ -77,10 +78,10 @@ for (const [how, damage] of Object.entries(DAMAGE)) {
 
 Deno.test("a store scrambled anywhere gives the right answer, and is rebuilt once", async () => {
   using tree = tempProject({ "m0.py": module(0), "m1.py": module(1) });
-  const before = await answers(tree);
+  const before = await answers(tree), intact = Deno.readFileSync(tree.path(STORE));
   const spots = fc.tuple(fc.noBias(fc.nat()), fc.uint8Array({ minLength: 1, maxLength: 64 }));
   for (const [spot, noise] of await fc.sample(spots, { seed: 3, numRuns: 6 })) {
-    const bytes = Deno.readFileSync(tree.path(STORE)), warnings: string[] = [];
+    const bytes = intact.slice(), warnings: string[] = [];
     const used = [...bytes.keys()].filter((at) => bytes[at] && at < bytes.length - noise.length);
     bytes.set(noise, used[spot % used.length]);
     tree.write(STORE, bytes);
@@ -89,6 +90,14 @@ Deno.test("a store scrambled anywhere gives the right answer, and is rebuilt onc
     }
     assert.equal(warnings.length, 1);
   }
+});
+
+Deno.test("a store that is copied along with its project is not taken for a damaged one", async () => {
+  using tree = tempProject({ "m0.py": module(0) });
+  await answers(tree);
+  cpSync(tree.root, tree.home.path("copy"), { recursive: true });
+  await using project = await tree.open({ projectRoot: tree.home.path("copy") });
+  assert.equal((await project.index()).unchanged, 1);
 });
 
 Deno.test("files that change, vanish or become folders during a run end right", async () => {

@@ -100,9 +100,7 @@ async function adopt(root: string, path: string, seed = false): Promise<Store> {
   const store = cleanUp.use(new Store(path));
   const { holdsCode } = await import("../store/copy_store.ts");
   if (holdsCode(store)) throw damaged(path, "it holds triggers or views that dowse did not make");
-  if (store.meta("origin") === originOf(root, path) && isSealBroken(path)) {
-    throw damaged(path, "another program wrote to it");
-  }
+  if (isSealBroken(path)) throw damaged(path, "another program wrote to it");
   // Until its origin is set, other processes wait for the lock rather than use it.
   if (seed) await (await import("./seed_store.ts")).seedWorktree(root, store);
   store.write(() => {

@@ -9,9 +9,10 @@ import { exists, ifPossible } from "../real_path.ts";
 /** What a seal's name adds to its store's. */
 export const SEAL_ENDING = "-seal";
 
+/** Which file it is, then after a colon how it stands. */
 function stateOf(path: string): string {
-  const { ino, size, mtime } = Deno.statSync(path);
-  return `${ino} ${size} ${mtime?.getTime()}\n`;
+  const { ino, birthtime, size, mtime } = Deno.statSync(path);
+  return `${ino} ${birthtime?.getTime()}: ${size} ${mtime?.getTime()}\n`;
 }
 
 /** Seals a store that was just closed, unless it is sealed already or is open elsewhere. */
@@ -34,5 +35,7 @@ export function unseal(path: string): void {
 /** Whether the file changed under its seal. The caller has it open, so no one can seal it anew. */
 export function isSealBroken(path: string): boolean {
   const state = stateOf(path), sealed = ifPossible(() => Deno.readTextFileSync(path + SEAL_ENDING));
-  return !!sealed?.endsWith("\n") && sealed !== state;
+  // A seal that was copied along with its store speaks of another file.
+  const isOwn = sealed?.endsWith("\n") && sealed.split(":")[0] === state.split(":")[0];
+  return !!isOwn && sealed !== state;
 }

@@ -203,6 +203,7 @@ export class Store {
   }
 
   #create(): void {
+    unseal(this.path);
     this.#db.exec("PRAGMA synchronous = OFF; PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
     this.#transact("BEGIN IMMEDIATE", () => {
       if (this.#hasLayout()) return;
