@@ -143,3 +143,13 @@ Deno.test("a refusal to authorize is thrown, also for a kept answer", async () =
   await assert.rejects(ask("search"), /no search/);
   await assert.rejects(ask("where"), /no where/);
 });
+
+Deno.test("limit reaches past the default length of a list", async () => {
+  const calls = Array.from({ length: 45 }, (_, i) => `def user${i}(): save(${i})\n`).join("");
+  using fixture = tempProject({ "store.py": `def save(order): ...\n${calls}` });
+  await using project = await fixture.open({ settings });
+  assert.match((await untilKept(() => project.query(CALLERS))).result!, /5 more calls/);
+  const { result } = await project.query({ ...CALLERS, limit: 50 });
+  assert.equal(result!.match(/save\(\d+\)/g)!.length, 45);
+  assert.deepEqual((await project.query({ op: "overview", limit: 1 })).warnings, []);
+});

@@ -25,6 +25,8 @@ export interface Reply<Result> {
 /** One run of `query`: the operations that it ran, and all that went wrong on the way. */
 export class Inquiry {
   readonly call: Call;
+  /** In place of the default, for each operation that has a limit. */
+  readonly limit: number | undefined;
   readonly warnings: string[] = [];
   readonly operations: OperationName[] = [];
   partial = false;
@@ -33,7 +35,8 @@ export class Inquiry {
   /** Whether a language server had a say, or would have had if it could. */
   consulted = false;
 
-  constructor(caller: Call) {
+  constructor(caller: Call, limit?: number) {
+    this.limit = limit;
     this.call = {
       ...caller,
       warn: (message) => (this.warnings.push(message), caller.warn(message)),
@@ -47,7 +50,9 @@ export class Inquiry {
     this.operations.push(name);
     try {
       const operation = await loadOperation(name);
-      const result = await operation.run(this.call, parseInput(operation, input)) as Result;
+      const { limit } = this, limited = limit && "limit" in operation.input.shape;
+      const given = limited ? { ...input, limit } : input;
+      const result = await operation.run(this.call, parseInput(operation, given)) as Result;
       return { result, render: (shown) => renderSafely(operation.render, shown, MARKDOWN) };
     } catch (error) {
       swallowed(name, error);

@@ -54,7 +54,7 @@ export function mergeUses(
   view: View,
   subject: Subject,
   findings: Map<number, Findings>,
-  { relation, guesses }: { relation: Relation; guesses: boolean },
+  { relation, guesses, limit = MAX_USES }: { relation: Relation; guesses: boolean; limit?: number },
 ): Merged {
   const kinds = relation === "callers" ? CALL_KINDS : undefined;
   const symbols = subject.symbols.slice(0, MAX_MATCHES), taken = new Set<string>();
@@ -89,7 +89,7 @@ export function mergeUses(
   const rest = namesakesOf(view, symbols, { kinds }).references
     .filter((use) => !taken.has(placeOf(view, use)));
   const namesakes = guesses || unasked > 0 ? rest : [];
-  const sure = shared(lists, MAX_USES).flat(), guessed = namesakes.slice(0, MAX_USES - sure.length);
+  const sure = shared(lists, limit).flat(), guessed = namesakes.slice(0, limit - sure.length);
   const sites = [...sure, ...guessed].map((use) => view.site(use));
   const omittedNameOnly = namesakes.length - guessed.length;
   return {
@@ -110,6 +110,7 @@ export function mergeCallees(
   view: View,
   subject: Subject,
   findings: Map<number, Findings>,
+  limit = MAX_CALLS,
 ): Merged {
   const symbols = withoutDeclarations(subject.symbols).slice(0, MAX_CALLERS);
   const all = symbols.map((symbol) => {
@@ -125,7 +126,7 @@ export function mergeCallees(
     }
     return calls.sort((a, b) => Number(a.to === undefined) - Number(b.to === undefined));
   });
-  const lists = shared(all, MAX_CALLS).map((calls) => inOrder(view, calls));
+  const lists = shared(all, limit).map((calls) => inOrder(view, calls));
   return {
     fields: {
       calls: lists.flat().map((call) => view.site(call)),

@@ -21,19 +21,20 @@ export default operation({
       "A name, path, revision or words; for chain also 'FROM -> TO'",
     ),
     engine: z.enum(QUERY_ENGINES).optional().describe("Who answers; both is graph and lsp"),
+    limit: z.int().min(1).max(1000).optional().describe("The most entries of a list"),
   }),
   positionals: ["op", "target"],
   examples: ["--op callers --target Store.save", "symbol parseConfig --engine lsp", "overview"],
-  async run(caller, { op, target, engine: chosen }): Promise<QueryAnswer> {
+  async run(caller, { op, target, engine: chosen, limit }): Promise<QueryAnswer> {
     const { config } = caller.workspace, engine = chosen ?? config.settings.backend;
     if (!target && ROUTES[op].input) {
       throw usageError(`Missing target for ${op}`, `Give ${ROUTES[op].takes}.`);
     }
     caller.authorize?.(ROUTES[op].operation);
-    const inquiry = new Inquiry(caller);
+    const inquiry = new Inquiry(caller, limit);
     const { outcome, cached } = await caller.workspace.resource(newCache).answer(
       inquiry,
-      JSON.stringify([op, target, engine]),
+      JSON.stringify([op, target, engine, limit]),
       () => dispatch(inquiry, op, target, engine),
       !ROUTES[op].volatile,
     );

@@ -85,7 +85,7 @@ function noteOn(servers: string, caveats: string[], merged: Merged): string {
 }
 
 /** Undefined if the files changed while the servers were at work. */
-async function consult({ call }: Inquiry, question: Question, rough: GraphResult) {
+async function consult({ call, limit }: Inquiry, question: Question, rough: GraphResult) {
   const { workspace } = call, { relation, target, engine } = question;
   const { errands, absences } = await workspace.read(call, (now) => plan(new View(now), target));
   const findings = new Map<number, Findings>(), servers = new Set<string>();
@@ -123,8 +123,8 @@ async function consult({ call }: Inquiry, question: Question, rough: GraphResult
     if (!known || !errands.every(isCurrent)) return undefined;
     const fansOut = engine === "both" || engine === "all";
     const merged = relation === "callees"
-      ? mergeCallees(view, subject, findings)
-      : mergeUses(view, subject, findings, { relation, guesses: fansOut });
+      ? mergeCallees(view, subject, findings, limit)
+      : mergeUses(view, subject, findings, { relation, guesses: fansOut, limit });
     const caveats = [...findings.values()].flatMap(({ caveat }) => caveat ?? []);
     return {
       engine: fansOut || merged.added + merged.unasked > 0 ? "both" : "lsp",

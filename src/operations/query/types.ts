@@ -43,6 +43,8 @@ export interface QueryInput {
   target?: string;
   /** Default: the `backend` setting. */
   engine?: QueryEngine;
+  /** The most entries, where the answer is a list. Default: that of the question's command. */
+  limit?: number;
 }
 
 /** What `query` answers, the same on the command line, in the library and over HTTP. */
