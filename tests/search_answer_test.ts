@@ -36,3 +36,11 @@ Deno.test("one search gives code and the relevant memories, or either alone", as
   assert.deepEqual(await found({ in: "memory" }), [undefined, [body]]);
   assert.deepEqual(await found({ maxTokens: 300 }), ["charge_card", []]);
 });
+
+Deno.test("a snippet that is only part of its hit says which lines it shows", async () => {
+  using tree = tempProject({ ...FILES, "long.py": `def refund():\n${"    step()\n".repeat(30)}` });
+  const title = async (query: string) =>
+    (await tree.run(["search", query, "--llm"])).stdout.split("\n")[0];
+  assert.match(await title("refund"), /^long.py:1-31 .*shows 1-14/);
+  assert.doesNotMatch(await title("charge_card"), /shows/);
+});

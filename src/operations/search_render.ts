@@ -7,8 +7,9 @@ import type { SearchResult } from "./search.ts";
 function renderHit(hit: Hit, style: Style, firstOfFile: boolean): string {
   const { path, startLine, endLine, qualifiedName, snippet, snippetStart, explain, relations } =
     hit;
-  // A terminal numbers the lines, but Markdown does not.
-  const from = snippet !== undefined && snippetStart !== startLine && `from line ${snippetStart}`;
+  // Markdown does not number the lines, so a part could pass for the whole.
+  const count = snippet?.split("\n").length ?? 0, first = snippetStart ?? startLine;
+  const from = count > 0 && count <= endLine - startLine && `shows ${first}-${first + count - 1}`;
   const title = [
     style.place(path, startLine, endLine),
     qualifiedName && style.strong(qualifiedName),

@@ -48,7 +48,12 @@ function renderTree({ hops, symbols, direction }: ChainResult, style: Style): st
 }
 
 function renderPaths({ hops, direction, omitted }: ChainResult, style: Style): string[] {
-  if (hops.length === 0) return ["No known calls lead from one to the other."];
+  if (hops.length === 0) {
+    return [
+      "No known calls lead from one to the other.",
+      "A call whose target is unknown may join them: `callees` lists those at each step.",
+    ];
+  }
   return [
     ...direction === "reversed" ? ["The calls lead from the second to the first."] : [],
     ...hops.flatMap((hop) => [
