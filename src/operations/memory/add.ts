@@ -46,7 +46,12 @@ export default operation({
   ],
   async run(call, input): Promise<Memory> {
     const body = await bodyOf(input);
-    if (body === undefined) throw usageError("Missing the body", "Give --body or --body-file.");
+    if (body === undefined) {
+      throw usageError(
+        "Missing the body",
+        "Give body, or on the command line --body or --body-file.",
+      );
+    }
     const { addMemory } = await import("../../memory/edit.ts");
     const { checked } = await import("../../memory/read.ts");
     const added = await addMemory(call.workspace.config, { ...input, body });
