@@ -108,11 +108,18 @@ Deno.test("an import that is killed leaves all of its memories or none", async (
     const files = ["killed.ts", "in.json"].map((name) => tree.home.path(name));
     assert.notEqual((await tree.run([], { args: ["run", "-A", "-c", config, ...files] })).code, 0);
     assert(readdirSync(folder).length > 150);
-    return (await project.export()).memories.length;
   };
-  assert.equal(await killedAfter("writeFileSync"), 1);
-  assert.equal(await killedAfter("renameSync"), 401);
+  const count = async () => (await project.export()).memories.length;
+  await killedAfter("writeFileSync");
+  assert.equal(await count(), 1);
+  await killedAfter("renameSync");
+  assert.equal(await count(), 401);
   assert.equal(readdirSync(folder).length, 401);
+
+  tree.remove(".dowse/memories");
+  await killedAfter("renameSync");
+  await project.reset({ force: true, memories: true });
+  assert.equal(await count(), 0);
 });
 
 Deno.test("text is piped in with -, and /dev/stdin is refused with that remedy", async () => {

@@ -203,6 +203,7 @@ export async function shelterMemories(config: Config, reporter: Reporter): Promi
   if (own === dirname(old) || !all.includes(old) || settings.memory_dir === old) return;
   const { trackedPaths } = await import("../git/tracked.ts");
   if ((await trackedPaths(old)).length > 0) return;
+  await awaitBatch(config);
   using held = tryLock(lockPath(config), "index");
   if (!held) return;
   const shelter = join(own, "memories");

@@ -34,6 +34,7 @@ export default operation({
   async run(call, { force, all, memories }): Promise<ResetResult> {
     const { workspace } = call, { config } = workspace;
     const disk = memories ? await import("../memory/disk.ts") : undefined;
+    await disk?.awaitBatch(config);
     const memoryFiles = disk?.ourFiles(config, call) ?? [];
     if (!force) {
       if (!call.confirm) {
