@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Lexicon } from "../src/terms/lexicon.ts";
 import { tempProject } from "./support_project.ts";
 
 const FILES = {
@@ -43,4 +44,17 @@ Deno.test("a snippet that is only part of its hit says which lines it shows", as
     (await tree.run(["search", query, "--llm"])).stdout.split("\n")[0];
   assert.match(await title("refund"), /^long.py:1-31 .*shows 1-14/);
   assert.doesNotMatch(await title("charge_card"), /shows/);
+});
+
+Deno.test("every letter, digit and underscore can be searched for, and none upsets the store", async () => {
+  const letters = Array.from({ length: 0xd800 }, (_, unit) => String.fromCharCode(unit))
+    .concat(Array.from({ length: 0x2000 }, (_, unit) => String.fromCharCode(0xe000 + unit)));
+  const terms = new Lexicon().termsOf(letters.map((c) => `a${c}b 1${c}2`).join(" "));
+  assert.deepEqual(terms.filter((term) => !/^[a-z\d\x80-\uffff]+$/.test(term)), []);
+
+  using tree = tempProject({ "migrations/0001_initial.py": "LIMIT = 1_000  # ⑴ step\n" });
+  await using project = await tree.open({ onWarning: assert.fail });
+  for (const query of ["0001_initial", "1_000", "⑴ step"]) {
+    assert.equal((await project.search({ query })).hits[0].path, "migrations/0001_initial.py");
+  }
 });

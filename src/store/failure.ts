@@ -3,6 +3,9 @@ import { DowseError, messageOf } from "../errors.ts";
 const BUSY = 5, READ_ONLY = 8, IO = 10, CORRUPT = 11, FULL = 13, CANNOT_OPEN = 14;
 const PROTOCOL = 15, NOT_A_DATABASE = 26;
 
+/** How SQLite says that a statement of ours met tables or rows that we did not write. */
+const NOT_AS_WRITTEN = /no such|column|vtable|malformed|constraint|file format/i;
+
 /** The error for a store whose content cannot be trusted. Whoever catches it starts afresh. */
 export function damaged(path: string, why: string, cause?: unknown): DowseError {
   return new DowseError("store-damaged", `The store ${path} is damaged: ${why}`, {
@@ -43,6 +46,6 @@ export function explainFailure(path: string, cause: unknown): unknown {
       cause,
     });
   }
-  // Our statements are fixed, so one that fails has met tables or rows that we did not write.
-  return code === "ERR_SQLITE_ERROR" ? damaged(path, messageOf(cause), cause) : cause;
+  const isDamage = code === "ERR_SQLITE_ERROR" && NOT_AS_WRITTEN.test(messageOf(cause));
+  return isDamage ? damaged(path, messageOf(cause), cause) : cause;
 }

@@ -23,12 +23,15 @@ export function classify(unit: number): number {
 const ASCII_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PARTS = /\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\d_]+|\d+/gu;
 
-/** The words of an identifier, in lower case and without accents: `parseURLs2` has three. */
+/**
+ * The words of an identifier, in lower case and without accents: `parseURLs2` has three. None holds
+ * ASCII punctuation, at which FTS5 would split it again.
+ */
 export function splitIdentifier(identifier: string): string[] {
-  if (/^(?:[A-Z]?[a-z]+|\d\w*)$/.test(identifier)) return [identifier.toLowerCase()];
+  if (/^(?:[A-Z]?[a-z]+|\d[A-Za-z\d]*)$/.test(identifier)) return [identifier.toLowerCase()];
   const parts = /^\w+$/.test(identifier)
     ? identifier.match(ASCII_PARTS)
-    : identifier.normalize("NFKD").replace(/[\u0300-\u036f]| /g, "").match(PARTS);
+    : identifier.normalize("NFKD").replace(/[^\w\x80-\u02ff\u0370-\uffff]/g, "").match(PARTS);
   return parts?.map((part) => part.toLowerCase()) ?? [];
 }
 
