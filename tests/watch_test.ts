@@ -97,7 +97,7 @@ Deno.test("edits, atomic saves and ignored files need no sweep", linux, async ()
   await using served = await serve(project);
   await served.settle();
   await new Promise((resolve) => setTimeout(resolve, 100));
-  await served.workspace.refresh(QUIET, {});
+  await served.workspace.refresh(QUIET, true);
   await served.settle();
   project.write("app.log", "line\n");
   project.write("src/__pycache__/b.pyc", "");

@@ -41,8 +41,14 @@ export interface QueryReporter extends Reporter {
   partial?(): void;
 }
 
-/** How often a query starts again when files change under it. */
-const MAX_TRIES = 3;
+/** A run that has not started yet. */
+interface SharedRun {
+  sweep: boolean;
+  run: Promise<Changes>;
+}
+
+/** How often a query starts when files change under it. From the third time, it sweeps. */
+const MAX_TRIES = 5;
 
 /** An open project: its settings, its store, and the promise that answers are fresh. */
 export class Workspace {
@@ -56,7 +62,7 @@ export class Workspace {
   readonly #connection: Connection;
   /** The last run to be queued, and the one that has not started yet, which callers can share. */
   #tail: Promise<unknown> = Promise.resolve();
-  #waiting: Promise<Changes> | undefined;
+  #waiting: SharedRun | undefined;
   #progress: Progress | undefined;
 
   private constructor(settings: LiveConfig, readonly serving?: Serving) {
@@ -99,29 +105,24 @@ export class Workspace {
   }
 
   /**
-   * Brings the index up to date with a run that starts after this call. Without options, it may
-   * go by the watcher and share its run with other callers; with them, it sweeps the whole tree.
+   * Brings the index up to date with a run that starts after this call, and that other callers may
+   * share. Unless one of them asks to `sweep` the whole tree, it may go by the watcher.
    */
-  refresh(reporter: Reporter, options?: RunOptions): Promise<Changes> {
-    if (!options && this.#waiting) return this.#waiting;
-    const tracking: Reporter = {
-      warn: (message) => reporter.warn(message),
-      progress: (progress) => {
-        this.#progress = progress;
-        reporter.progress?.(progress);
-      },
+  refresh(reporter: Reporter, sweep = false): Promise<Changes> {
+    const waiting: SharedRun = this.#waiting ??= {
+      sweep,
+      run: this.#enqueue(reporter, () => {
+        this.#waiting = undefined;
+        return waiting.sweep ? {} : undefined;
+      }),
     };
-    const run = this.#tail.then(async () => {
-      if (this.#waiting === run) this.#waiting = undefined;
-      await this.#settings.reload();
-      return await this.withStore(reporter, async (store) => {
-        const only = await this.serving?.changes(store);
-        return await this.#indexer.run(this.config, store, tracking, options ?? { only });
-      });
-    });
-    this.#tail = run.catch(() => {}).then(() => this.#progress = undefined);
-    if (!options) this.#waiting = run;
-    return run;
+    waiting.sweep ||= sweep;
+    return waiting.run;
+  }
+
+  /** Sweeps the whole tree in a run of the caller's own. */
+  index(reporter: Reporter, options: RunOptions): Promise<Changes> {
+    return this.#enqueue(reporter, () => options);
   }
 
   /**
@@ -134,7 +135,7 @@ export class Workspace {
     { sweep = false }: { sweep?: boolean } = {},
   ): Promise<Result> {
     for (let tries = 1;; tries++) {
-      const fresh = await this.#freshen(reporter, sweep || tries > 1);
+      const fresh = await this.#freshen(reporter, sweep || tries > 2);
       const last = !fresh || tries === MAX_TRIES;
       const answer = await this.withStore(reporter, async (store) => {
         // A store that was just replaced is empty: index it before answering.
@@ -142,8 +143,11 @@ export class Workspace {
         const query = await prepare(store);
         return store.read(() => {
           const snapshot = new Snapshot(this.config, store);
+          const overtaken = fresh && store.meta("unfinished");
+          if (overtaken && !last) return undefined;
           const result = query(snapshot), { outdated } = snapshot;
-          if (!last && (outdated.length > 0 || store.meta("unfinished"))) return undefined;
+          if (outdated.length > 0 && !last) return undefined;
+          if (overtaken) this.#markPartial(reporter);
           if (outdated.length > 0) {
             reporter.warn(`Changed since indexing, so shown without code: ${outdated.join(", ")}`);
           }
@@ -174,6 +178,27 @@ export class Workspace {
     this.#indexer.close();
   }
 
+  /** Queues a run. `start` is called when its turn comes, and gives the options of a sweep. */
+  #enqueue(reporter: Reporter, start: () => RunOptions | undefined): Promise<Changes> {
+    const tracking: Reporter = {
+      warn: (message) => reporter.warn(message),
+      progress: (progress) => {
+        this.#progress = progress;
+        reporter.progress?.(progress);
+      },
+    };
+    const run = this.#tail.then(async () => {
+      const options = start();
+      await this.#settings.reload();
+      return await this.withStore(reporter, async (store) => {
+        const only = await this.serving?.changes(store);
+        return await this.#indexer.run(this.config, store, tracking, options ?? { only });
+      });
+    });
+    this.#tail = run.catch(() => {}).then(() => this.#progress = undefined);
+    return run;
+  }
+
   /** Whether the index now matches the working tree. If not, the reporter has been told why. */
   async #freshen(reporter: QueryReporter, sweep: boolean): Promise<boolean> {
     if (this.config.settings.reindex === "never" && !sweep) {
@@ -189,12 +214,16 @@ export class Workspace {
       reporter.warn(`This answer may be stale: reindex is never, and the index is from ${when}.`);
       return false;
     }
-    const run = this.refresh(reporter, sweep ? {} : undefined);
+    const run = this.refresh(reporter, sweep);
     if (await endsWithin(run, this.serving?.patience ?? Infinity)) return true;
+    this.#markPartial(reporter);
+    return false;
+  }
+
+  #markPartial(reporter: QueryReporter): void {
     const { phase, done, total } = this.#progress ?? {};
     const far = phase ? `${phase}: ${done} of ${total}` : "waiting for the walk or another writer";
     reporter.warn(`This answer is partial: indexing is still going on (${far}). Ask again soon.`);
     reporter.partial?.();
-    return false;
   }
 }

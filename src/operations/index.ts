@@ -44,7 +44,7 @@ export default operation({
       const wait = { patience: WRITER_PATIENCE_MS, signal: workspace.signal };
       await workspace.withStore(call, (store) => seedStore(store, from, call, wait));
     }
-    const changes = await workspace.refresh(call, { full, patience: WRITER_PATIENCE_MS });
+    const changes = await workspace.index(call, { full, patience: WRITER_PATIENCE_MS });
     return await workspace.withStore(call, async (store) => {
       await workspace.semantics.complete(store, call);
       warnIfEmpty(workspace.config.root, store, call);
