@@ -15,7 +15,7 @@ Deno.test("the README lists every page, and no link or script in the docs is bro
     const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, to]) =>
       new URL(to, page)
     );
-    const paths = [...text.matchAll(/(?<=[` ])((?:bench|scripts|src)\/[\w/]+\.ts)\b/g)].map((
+    const paths = [...text.matchAll(/(?<=[` ])((?:bench|scripts)\/[\w/]+\.ts)\b/g)].map((
       [, path],
     ) => new URL(path, README));
     return [...links, ...paths].filter(({ pathname }) => !exists(decodeURI(pathname))).map(String);

@@ -91,7 +91,8 @@ const genericType: TermRule = (node, facts) => {
 /** The type that the place of an expression asks for, which types the parameters of a callback. */
 export function expectedOf(node: SyntaxNode, facts: FactsBuilder): Term {
   const parent = node.parent!, outer = (of = parent) => facts.term(() => expectedOf(of, facts));
-  switch (parent.type) {
+  // In code with errors, the root can be any node's parent.
+  switch (node.parent?.type) {
     case "arguments":
       return facts.expected(facts.term(parent.parent), positionOf(node));
     case "variable_declarator":

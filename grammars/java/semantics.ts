@@ -175,7 +175,7 @@ const rules: Record<string, FactRule> = {
       const as = node.type === "constructor_declaration" ? CONSTRUCTOR : methodKey(name);
       const callable = defineFunction(node, facts);
       // What it overrides may be of a class outside the project, and have overloads there.
-      const overrides = node.parent!.parent!.field("superclass") &&
+      const overrides = node.parent!.parent?.field("superclass") &&
         shortText(node.child("modifiers")).includes("@Override");
       if (overrides) callable.flags |= Flag.Overloaded;
       if (owner) facts.define(owner, name, callable, { as });

@@ -51,7 +51,7 @@ const rules: Record<string, FactRule> = {
   }),
   match_arm(node, facts) {
     const pattern = node.field("pattern"), scope = facts.scope(node, { sequential: true });
-    bindPattern(pattern, node.parent!.parent!.field("value"), scope, node.start, facts);
+    bindPattern(pattern, node.parent!.parent?.field("value"), scope, node.start, facts);
   },
   for_expression(node, facts) {
     const value = node.field("value"), scope = facts.scope(node, { sequential: true });
