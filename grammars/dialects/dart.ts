@@ -28,7 +28,7 @@ function isCalled(node: SyntaxNode): boolean {
 
 function declared(node: SyntaxNode): Local {
   const holder = node.type.endsWith("final_declaration") || node.type === "initialized_identifier"
-    ? node.parent!.parent!
+    ? node.parent!.parent ?? node
     : node;
   const types = holder.type === "program"
     ? []
