@@ -28,6 +28,16 @@ export function exists(path: string): boolean {
   return ifPossible(() => Deno.lstatSync(path)) !== undefined;
 }
 
+/** Whether `path` is a folder, or a link to one. */
+export function isFolder(path: string): boolean {
+  return ifPossible(() => Deno.statSync(path).isDirectory) ?? false;
+}
+
+/** Orders files by path, which unlike their ids is the same in every store. */
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path === b.path ? 0 : a.path < b.path ? -1 : 1;
+}
+
 /** Where a write to the absolute `path` would land, even if it is missing or a dangling link. */
 export function realPathOf(path: string, links = 0): string {
   const real = ifPossible(() => Deno.realPathSync(path));

@@ -1,10 +1,10 @@
 import { DowseError } from "../errors.ts";
 import { findRepository } from "../git/repository.ts";
-import { type Environment, ifPossible, isTooWide } from "../real_path.ts";
+import { type Environment, isFolder, isTooWide } from "../real_path.ts";
 
 /** The real path of the folder that the user named as the root. */
 export function namedRoot(path: string): string {
-  if (ifPossible(() => Deno.statSync(path))?.isDirectory) return Deno.realPathSync(path);
+  if (isFolder(path)) return Deno.realPathSync(path);
   throw new DowseError("bad-root", `Cannot use ${path} as the project: there is no such folder`, {
     hint: "Give --project-root an existing folder.",
     kind: "usage",

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { DowseError, messageOf } from "../errors.ts";
-import { ifPossible, isInside, realPathOf } from "../real_path.ts";
+import { exists, ifPossible, isInside, realPathOf } from "../real_path.ts";
 import { KEY_NAMES, KEYS } from "./keys.ts";
 import { checkLayer, parseSettings, readLayer, readSettingsText } from "./layer.ts";
 import { ensureProjectFolder, writeIfAbsent } from "./project_folder.ts";
@@ -72,7 +72,7 @@ export function writeProjectSettings({ root, projectPath }: Config): boolean {
  */
 export function removeProjectSettings({ root, projectPath }: Config): boolean {
   if (projectPath !== join(root, ".dowse", "settings.yml")) return false;
-  if (!ifPossible(() => Deno.lstatSync(projectPath))) return false;
+  if (!exists(projectPath)) return false;
   // Behind a link, even one that stays inside the root, the file may be another program's.
   if (Deno.lstatSync(dirname(projectPath)).isSymlink) return false;
   writing(projectPath, () => Deno.removeSync(projectPath));

@@ -1,3 +1,4 @@
+import { isFolder } from "../real_path.ts";
 import { basename, join, resolve } from "node:path";
 import { bundledAsset } from "../assets.ts";
 import { DowseError, messageOf } from "../errors.ts";
@@ -109,14 +110,6 @@ function placeOf(
 export function isDownloadFailure(error: unknown): error is DowseError {
   return error instanceof DowseError &&
     (error.code === "model-download-failed" || error.code === "model-unavailable");
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return Deno.statSync(path).isDirectory;
-  } catch {
-    return false;
-  }
 }
 
 function statFiles(folder: string): Deno.FileInfo[] {

@@ -1,3 +1,4 @@
+import { byPath } from "../real_path.ts";
 import { DowseError } from "../errors.ts";
 import { git, gitBytes } from "./run.ts";
 
@@ -38,7 +39,7 @@ export async function differencesFrom(root: string, id: string): Promise<Differe
   for (const [, mode, blob, path] of raw.matchAll(/:(\d+) \d+ (\w+) \w+ \w+\0([^\0]+)\0/g)) {
     found.set(path, { path, blob: mode.startsWith("100") ? blob : undefined });
   }
-  return [...found.values()].sort((a, b) => a.path < b.path ? -1 : 1);
+  return [...found.values()].sort(byPath);
 }
 
 /** The contents of blobs by id, but for those that are missing or larger than `maxSize`. */

@@ -2,6 +2,7 @@
  * Links the files that wait for it.
  * @module
  */
+import { byPath } from "../real_path.ts";
 import { loadGrammar } from "../../grammars/mod.ts";
 import { type Reporter, yieldTurn } from "../call.ts";
 import type { Linking } from "../chunk/facts/linking.ts";
@@ -94,7 +95,7 @@ export async function linkMarked(
 ): Promise<void> {
   const catalog = catalogOf(store), linkings = new Map<string, Linking>();
   const waiting = unlinkedFiles(store).flatMap((id) => catalog.byId.get(id) ?? [])
-    .sort((a, b) => a.path < b.path ? -1 : 1);
+    .sort(byPath);
   for (const language of new Set(waiting.map(({ language }) => language))) {
     const loaded = await (await loadGrammar(language))?.linking?.();
     linkings.set(language, loaded?.linking ?? NO_LINKING);

@@ -2,6 +2,7 @@
  * Reads links back from the store, and keeps them until a file that has a say in them changes.
  * @module
  */
+import { byPath } from "../real_path.ts";
 import { hashText } from "../chunk/facts/hash.ts";
 import { catalogOf } from "../store/files.ts";
 import { filesWith, importsOf, keysOf, linksOf, namesOf } from "../store/graph_tables.ts";
@@ -60,7 +61,7 @@ function pathOf(store: Store, file: number): string | undefined {
 export function sorted(store: Store, files: Iterable<number>): number[] {
   const { byId } = catalogOf(store);
   return Array.from(files, (file) => byId.get(file)).filter((file) => file !== undefined)
-    .sort((a, b) => a.path < b.path ? -1 : 1).map(({ id }) => id);
+    .sort(byPath).map(({ id }) => id);
 }
 
 /** Those of a file's links that pass, with their targets as nodes. */

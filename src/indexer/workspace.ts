@@ -2,7 +2,7 @@ import { endsWithin, type Progress, type Reporter } from "../call.ts";
 import { followConfig, type LiveConfig } from "./live_config.ts";
 import type { Config, ConfigOptions } from "../config/settings.ts";
 import { DowseError } from "../errors.ts";
-import { ifPossible } from "../real_path.ts";
+import { exists } from "../real_path.ts";
 import type { Store } from "../store/store.ts";
 import { Indexer, type RunOptions } from "./indexer.ts";
 import { Connection } from "./connection.ts";
@@ -86,7 +86,7 @@ export class Workspace {
 
   /** Whether there is a store to open. */
   get hasStore(): boolean {
-    return !!ifPossible(() => Deno.lstatSync(this.config.storePath));
+    return exists(this.config.storePath);
   }
 
   /** The result of `create`, made once and disposed of with the workspace. */

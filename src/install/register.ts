@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { DowseError, messageOf } from "../errors.ts";
-import { type Environment, ifPossible, staysInside, userFolder } from "../real_path.ts";
+import { type Environment, exists, staysInside, userFolder } from "../real_path.ts";
 import { type Agent, AGENT_NAMES, type AgentName, agentsOf } from "./agents.ts";
 import { changeFile, type Outcome } from "./change_file.ts";
 import { formatOf, SERVER_NAME, withEntry } from "./entry.ts";
@@ -35,8 +35,6 @@ export interface FileChange {
   /** The entry as that file would hold it, in a dry run or after a refusal. */
   entry?: string;
 }
-
-const exists = (path: string): boolean => !!ifPossible(() => Deno.lstatSync(path));
 
 function chosenAgents({ agents, project, env }: Target, installing: boolean): [AgentName, Agent][] {
   const home = userFolder(env);

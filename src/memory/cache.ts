@@ -1,3 +1,4 @@
+import { byPath } from "../real_path.ts";
 import { basename, dirname, join, sep } from "node:path";
 import type { Reporter } from "../call.ts";
 import type { Config } from "../config/settings.ts";
@@ -73,9 +74,7 @@ function settleIds(root: string, store: Store, listings: Listing[]): MemoryProbl
     +(basename(path) !== id + MEMORY_ENDING);
   const hidden: string[] = [], faults = cache.unreadableFiles(store);
   for (const files of Map.groupBy(cache.sharedIds(store), ({ id }) => id).values()) {
-    const [first, ...others] = files.sort((a, b) =>
-      rank(a) - rank(b) || (a.path < b.path ? -1 : 1)
-    );
+    const [first, ...others] = files.sort((a, b) => rank(a) - rank(b) || byPath(a, b));
     for (const { id, path, hash } of others) {
       hidden.push(path);
       if (hash === first.hash) continue;

@@ -4,7 +4,7 @@ import { ensureProjectFolder } from "../config/project_folder.ts";
 import type { Config } from "../config/settings.ts";
 import { refuseEscape } from "../config/trust.ts";
 import { DowseError, messageOf } from "../errors.ts";
-import { ifPossible, isInside, realPathOf, staysInside } from "../real_path.ts";
+import { exists, ifPossible, isInside, realPathOf, staysInside } from "../real_path.ts";
 import { lock, tryLock } from "../store/lock.ts";
 import { draftOf, marksIn, marksOf, settleDrafts } from "./batch.ts";
 import { isCandidate, readMemoryFile } from "./file.ts";
@@ -170,7 +170,7 @@ export function removeFiles(paths: string[]): void {
 /** Moves files into `folder`, except where the name is taken, and says how many it moved. */
 export async function moveFiles(paths: string[], folder: string): Promise<number> {
   const free = paths.map((path) => [path, join(folder, basename(path))])
-    .filter(([, target]) => !ifPossible(() => Deno.lstatSync(target)));
+    .filter(([, target]) => !exists(target));
   const moves = [...new Map(free.map((move) => [move[1], move])).values()];
   await writeFiles(moves.map(([path, target]) => [target, Deno.readFileSync(path)]));
   removeFiles(moves.map(([path]) => path));

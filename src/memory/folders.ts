@@ -1,7 +1,14 @@
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "../config/settings.ts";
 import { findRepository } from "../git/repository.ts";
-import { ifPossible, isInside, realPathOf, relativePath, staysInside } from "../real_path.ts";
+import {
+  ifPossible,
+  isFolder,
+  isInside,
+  realPathOf,
+  relativePath,
+  staysInside,
+} from "../real_path.ts";
 
 /** Where a project's memories are. All paths are absolute. */
 export interface Folders {
@@ -40,19 +47,18 @@ function listed(folder: string, key: string): string[] {
 /** Finds the folders, with a few calls to the file system and no writes. */
 export function memoryFolders({ root, home, settings }: Config): Folders {
   const owns = ownFolders(root), [own] = owns, inTree = owns.at(-1)!;
-  const exists = (path: string): boolean => !!ifPossible(() => Deno.statSync(path).isDirectory);
-  const present = owns.filter(exists);
+  const present = owns.filter(isFolder);
   const current = settings.memory_dir ?? join(own, "memories");
   // What lies in the tree may have come with a clone, so only the user's own list leads outside.
   const confined = [
     ...present.includes(inTree) ? [join(inTree, "memories")] : [],
     ...present.flatMap((folder) => listed(folder, ".")).map((folder) => resolve(root, folder)),
-  ].filter((folder) => exists(folder) && staysInside(root, folder));
+  ].filter((folder) => isFolder(folder) && staysInside(root, folder));
   const trusted = [
     ...settings.memory_dir ? [current] : [],
     ...present.filter((folder) => folder !== inTree).map((folder) => join(folder, "memories")),
     ...listed(home, root),
-  ].filter(exists);
+  ].filter(isFolder);
   const all = [...new Set([...trusted, ...confined].map((folder) => realPathOf(folder)))];
   return { own, current, all };
 }

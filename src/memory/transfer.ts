@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { isMapping } from "../config/values.ts";
 import { DowseError, messageOf } from "../errors.ts";
 import type { QueryReporter, Workspace } from "../indexer/workspace.ts";
-import { ifPossible, realPathOf } from "../real_path.ts";
+import { exists, ifPossible, realPathOf } from "../real_path.ts";
 import { decodeText } from "../text.ts";
 import { MEMORY_ENDING } from "../walk/names.ts";
 import { lockMemories, prepareFolder, writeFiles } from "./disk.ts";
@@ -133,7 +133,7 @@ export async function importMemories(
   const folder = prepareFolder(workspace.config);
   const files = writes.map(([id, text]): [string, string] => {
     const path = paths.get(id) ?? join(folder, id + MEMORY_ENDING);
-    if (paths.has(id) || !ifPossible(() => Deno.lstatSync(path))) return [path, text];
+    if (paths.has(id) || !exists(path)) return [path, text];
     throw refusal(`${path} is in the way of ${id}`, "Mend, rename or delete that file.");
   });
   await writeFiles(files, { batch: true });

@@ -50,8 +50,3 @@ export const roleOfFile: (file: FileEntry) => Role = perFile((file) => roleOf(fi
 export const chunksOfFile: (file: FileEntry, store: Store) => StoredChunk[] = perFile(
   (file, store: Store) => chunksIn(store, file.id),
 );
-
-/** Orders files by path, which unlike their ids is the same in every store. */
-export function byPath(a: FileEntry, b: FileEntry): number {
-  return a === b ? 0 : a.path < b.path ? -1 : 1;
-}

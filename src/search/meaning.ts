@@ -1,9 +1,9 @@
+import { byPath } from "../real_path.ts";
 import { cosine, quantise, signBits } from "../embed/quantise.ts";
 import type { QueryVector } from "../indexer/semantics.ts";
 import type { Snapshot } from "../indexer/snapshot.ts";
 import type { FileEntry } from "../store/files.ts";
 import { codesOf, type Sketch, sketchesOf } from "../store/vectors.ts";
-import { byPath } from "./corpus.ts";
 import { Recent } from "./recent.ts";
 import type { Scope } from "./scope.ts";
 

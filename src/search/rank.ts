@@ -1,5 +1,5 @@
+import { byPath } from "../real_path.ts";
 import type { FileEntry } from "../store/files.ts";
-import { byPath } from "./corpus.ts";
 import { type ChunkEvidence, type FileEvidence, findOwners, gatherEvidence } from "./evidence.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { matchingChunks, roughOrder, shortlist } from "./shortlist.ts";

@@ -1,6 +1,6 @@
+import { byPath } from "../real_path.ts";
 import type { FileEntry } from "../store/files.ts";
 import { filesDefining } from "../store/search_symbols.ts";
-import { byPath } from "./corpus.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { isSpelled } from "./query.ts";
 import { unwantedness } from "./wants.ts";

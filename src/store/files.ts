@@ -1,3 +1,4 @@
+import { byPath } from "../real_path.ts";
 import type { Store } from "./store.ts";
 
 /** What is kept in memory of each file that was read. */
@@ -88,7 +89,7 @@ export function catalogOf(store: Store): Catalog {
 
 function sortFiles(store: Store): FileEntry[] {
   const files = [...catalogOf(store).byId.values()].filter((file) => file.skipped === null);
-  return files.sort((a, b) => a.path < b.path ? -1 : 1);
+  return files.sort(byPath);
 }
 
 /** The files whose content is indexed, by path. */
@@ -107,7 +108,7 @@ export function skippedFiles(store: Store): { path: string; reason: string }[] {
   for (const { path, skipped } of catalogOf(store).byId.values()) {
     if (skipped !== null) found.push({ path, reason: skipped });
   }
-  return found.sort((a, b) => a.path < b.path ? -1 : 1);
+  return found.sort(byPath);
 }
 
 /** The files that were read as plain text, though their language has a grammar. */

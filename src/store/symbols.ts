@@ -1,3 +1,4 @@
+import { byPath } from "../real_path.ts";
 import type { Definition, SymbolKind } from "../chunk/types.ts";
 import { catalogOf } from "./files.ts";
 import { fileOf, indexOf, type NodeId, nodeId } from "./ids.ts";
@@ -95,5 +96,5 @@ export function symbolsNamed(store: Store, name: string): StoredSymbol[] {
 
 /** Orders symbols by path and position. */
 export function byPlace(a: StoredSymbol, b: StoredSymbol): number {
-  return a.path === b.path ? a.index - b.index : a.path < b.path ? -1 : 1;
+  return byPath(a, b) || a.index - b.index;
 }

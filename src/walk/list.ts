@@ -4,7 +4,14 @@ import { yieldTurn } from "../call.ts";
 import type { Settings } from "../config/settings.ts";
 import { DowseError, messageOf } from "../errors.ts";
 import { repositoryAt } from "../git/repository.ts";
-import { type Environment, ifPossible, isInside, realPathOf, relativePath } from "../real_path.ts";
+import {
+  byPath,
+  type Environment,
+  ifPossible,
+  isInside,
+  realPathOf,
+  relativePath,
+} from "../real_path.ts";
 import { asFolder } from "./checkout.ts";
 import {
   isSecret,
@@ -201,7 +208,6 @@ export async function listFiles(
   };
   const entries = readFolder(walk, top) ?? [];
   await addEntries(walk, top, entries, await rootScope(walk));
-  const byPath = (a: { path: string }, b: { path: string }) => a.path < b.path ? -1 : 1;
   return {
     files: walk.files.sort(byPath),
     skipped: walk.skipped.sort(byPath),

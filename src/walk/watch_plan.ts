@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ifPossible } from "../real_path.ts";
+import { ifPossible, isFolder } from "../real_path.ts";
 
 /** Absolute folders whose watches, together, see every folder of a listing. */
 export interface WatchPlan {
@@ -21,7 +21,7 @@ function entriesOf(folder: string): Deno.DirEntry[] | undefined {
 
 /** A recursive watch follows links, however far they lead. */
 function leadsToFolder(path: string, entry: Deno.DirEntry): boolean {
-  return entry.isSymlink && !!ifPossible(() => Deno.statSync(path).isDirectory);
+  return entry.isSymlink && isFolder(path);
 }
 
 function isSmall(folder: string, budget = { left: SMALL }): boolean {

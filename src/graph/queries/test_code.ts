@@ -1,3 +1,4 @@
+import { byPath } from "../../real_path.ts";
 import {
   familyOf,
   hasInlineTests,
@@ -6,7 +7,7 @@ import {
   standsForFolder,
   testedStem,
 } from "../../../grammars/conventions.ts";
-import { byPath, roleOfFile } from "../../search/corpus.ts";
+import { roleOfFile } from "../../search/corpus.ts";
 import { catalogOf, type FileEntry } from "../../store/files.ts";
 import type { NodeId } from "../../store/ids.ts";
 import type { Store } from "../../store/store.ts";
